@@ -1,0 +1,26 @@
+import { build } from 'esbuild';
+
+const common = { bundle: true, minify: true, outdir: 'dist', logLevel: 'warning' };
+
+await Promise.all([
+  build({
+    ...common,
+    entryPoints: {
+      extension: 'extension/extension.ts',
+      cli: 'server/cli/main.ts',
+      tether: 'server/toolchain/tether.ts',
+    },
+    platform: 'node',
+    target: 'node20',
+    external: ['vscode'],
+    // Some dependencies are ES modules that ask for their own URL.
+    define: { 'import.meta.url': '__filename' },
+  }),
+  build({
+    ...common,
+    entryPoints: { results: 'extension/webview/results/main.tsx' },
+    platform: 'browser',
+    target: 'es2022',
+    loader: { '.ttf': 'file' },
+  }),
+]);

@@ -1,0 +1,99 @@
+import { t } from '@vscode/l10n';
+import path from 'node:path';
+import { LakelabError } from '../common/errors';
+import { archiveOptions, canHaveArchive } from '../engine/classArchive';
+import type { Job } from '../engine/job';
+import type { RunListener } from '../engine/run';
+import { usesWarehouseVariable } from '../engine/warehouse';
+import type { Source } from '../lab';
+import type { Runtime } from '../toolchain/runtime';
+import { readSource, type Terminal, type ToolOptions, withLab } from './setUp';
+
+export interface RunOptions extends ToolOptions {
+  warehouse?: string;
+  reset?: boolean;
+}
+
+export function run(file: string, args: string[], options: RunOptions): Promise<number> {
+  return withLab(options, async (terminal) => {
+    const source = await readSource(file, options);
+    let runtime: Runtime | undefined;
+    terminal.lab.on('resolved', (_, resolved) => (runtime = resolved));
+    const exitCode = await (source.language === 'sql' ? runSql : runMain)(source, args, options, terminal);
+    if (
+      exitCode === 0 &&
+      !options.json &&
+      runtime &&
+      canHaveArchive(runtime) &&
+      !(await archiveOptions(runtime)).length
+    ) {
+      terminal.progress.note(t('Tip: after "lakelab warm {0}", once, runs start twice as fast.', file));
+    }
+    return exitCode;
+  });
+}
+
+async function runSql(source: Source, args: string[], options: RunOptions, terminal: Terminal): Promise<number> {
+  const { lab, reporter, progress, task, fail } = terminal;
+  if (args.length > 0) {
+    throw new LakelabError('bad-usage', t('A script takes no arguments. Run one file at a time.'), { blame: 'setup' });
+  }
+  const usesOurWarehouse = !options.warehouse && usesWarehouseVariable(source.text);
+  if (options.reset && !usesOurWarehouse) {
+    const message = t('--reset empties only .lakelab/warehouse, which this run does not use. Nothing was deleted.');
+    throw new LakelabError('bad-usage', message, { blame: 'setup' });
+  }
+  if (options.reset) await lab.resetWarehouse(source.workspace);
+  lab.on('output', (stream, text) => void reporter.event({ type: 'output', stream, text }));
+  if (options.verbose) lab.on('log', (line) => progress.note(line));
+
+  const jobs: Job[] = [];
+  const listener: RunListener = (event) => {
+    if (event.type === 'job') {
+      jobs.push(event.job);
+      void event.job.ended.then(() => (event.job.error ? fail(event.job.error) : reporter.event(event)));
+    }
+    return reporter.event(event);
+  };
+  const warehouse = options.warehouse && path.resolve(options.warehouse);
+  await lab.runSql({ ...source, session: 'script', warehouse }, listener, task).catch((error: unknown) => {
+    if (!(error instanceof LakelabError && error.code === 'already-exists' && usesOurWarehouse)) throw error;
+    throw new LakelabError(
+      error.code,
+      `${error.message} ${t('Or start from an empty warehouse with --reset.')}`,
+      error.facts,
+    );
+  });
+
+  if (jobs.some((job) => job.isRunning)) progress.show(t('Waiting for the running jobs. Ctrl+C stops them.'));
+  const stopped = new Promise((resolve) =>
+    task.signal.aborted ? resolve(0) : task.signal.addEventListener('abort', resolve),
+  );
+  await Promise.race([stopped, Promise.all(jobs.map((job) => job.ended))]);
+  task.signal.throwIfAborted();
+  return 0;
+}
+
+async function runMain(
+  source: Source & { file: string },
+  args: string[],
+  _: RunOptions,
+  terminal: Terminal,
+): Promise<number> {
+  const { lab, reporter, progress, task } = terminal;
+  lab.on('log', (line) => progress.note(line));
+  let input: AsyncIterator<Buffer, undefined> | undefined;
+  const readInput = async () =>
+    (await (input ??= process.stdin[Symbol.asyncIterator]() as AsyncIterator<Buffer, undefined>).next()).value;
+  try {
+    const { exitCode, error } = await lab.runMain(
+      { ...source, args, readInput },
+      (event) => reporter.event(event),
+      task,
+    );
+    if (error) reporter.error(error);
+    return exitCode;
+  } finally {
+    if (input) process.stdin.destroy();
+  }
+}

@@ -1,0 +1,19 @@
+import { t } from '@vscode/l10n';
+import { buildArchive } from '../engine/classArchive';
+import { compileUnlessBuilt, findMain } from '../engine/mainRun';
+import { describeStack } from '../toolchain/stack';
+import { readSource, type ToolOptions, withLab } from './setUp';
+
+export function warm(file: string | undefined, options: ToolOptions): Promise<number> {
+  return withLab(options, async ({ lab, reporter, progress, task }) => {
+    const startedAt = performance.now();
+    const source = file ? await readSource(file, options) : undefined;
+    const anyScript = { language: 'sql', text: '', workspace: process.cwd(), stack: options } as const;
+    const runtime = await lab.runtimeFor(source ?? anyScript, task);
+    if (source?.language === 'java') await compileUnlessBuilt(runtime, source, findMain(source), task);
+    await buildArchive(runtime, task);
+    progress.note(t('Ready: {0}, on JDK {1}.', describeStack(runtime.versions), runtime.tools.jdk.major));
+    if (options.json) await reporter.event({ type: 'done', elapsedMs: Math.round(performance.now() - startedAt) });
+    return 0;
+  });
+}

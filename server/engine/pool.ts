@@ -1,0 +1,52 @@
+import { EventEmitter } from 'node:events';
+import type { Runtime } from '../toolchain/runtime';
+import { archiveOptions } from './classArchive';
+import { Engine } from './engine';
+
+/** Besides the one that is being started. Each holds about half a gigabyte. */
+const IDLE_ENGINES_KEPT = 1;
+
+/** One engine for each runtime and workspace, started on demand. */
+export class EnginePool extends EventEmitter<{ started: [engine: Engine]; change: [] }> {
+  private engines: Engine[] = [];
+
+  constructor(private readonly idleMs: () => number) {
+    super();
+  }
+
+  get all(): Engine[] {
+    return this.engines.filter(({ jvm }) => !jvm.isEnding);
+  }
+
+  find(runtime: Runtime, workspace: string): Engine | undefined {
+    return this.all.find((engine) => engine.runtime.key === runtime.key && engine.workspace === workspace);
+  }
+
+  async get(runtime: Runtime, workspace: string, onStart?: (engine: Engine) => void): Promise<Engine> {
+    const running = this.find(runtime, workspace);
+    if (running) return running;
+    const options = await archiveOptions(runtime);
+    return this.find(runtime, workspace) ?? this.start(new Engine(runtime, workspace, options, this.idleMs), onStart);
+  }
+
+  private start(engine: Engine, onStart?: (engine: Engine) => void): Engine {
+    const idle = this.all.filter(({ state }) => state !== 'busy').sort((a, b) => b.lastUsedAt - a.lastUsedAt);
+    for (const { jvm } of idle.slice(IDLE_ENGINES_KEPT)) void jvm.kill();
+    this.engines.push(engine.on('change', () => this.emit('change')));
+    void engine.jvm.exited.then(() => (this.engines = this.engines.filter((other) => other !== engine)));
+    onStart?.(engine);
+    this.emit('started', engine);
+    this.emit('change');
+    return engine;
+  }
+
+  /** Cancels their jobs first, so that sinks can close. */
+  async stop(engines = this.engines): Promise<void> {
+    await Promise.all(
+      engines.map(async ({ jvm }) => {
+        await jvm.cancelJobs();
+        await jvm.kill();
+      }),
+    );
+  }
+}

@@ -1,0 +1,29 @@
+import type { Runtime } from '../toolchain/runtime';
+import type { Job } from './job';
+import type { Jvm } from './jvm';
+import type { Column, Row, Stream } from './protocol';
+
+/** What happens in a run, in order. A failure is thrown instead, and ends it. */
+export type RunEvent =
+  | { type: 'statement'; line: number; sql: string; engine: 'flink' }
+  | { type: 'columns'; columns: Column[]; isStreaming: boolean }
+  | { type: 'rows'; rows: Row[] }
+  /** A job that runs on after its statement, or one that a main started. */
+  | { type: 'job'; job: Job }
+  | { type: 'output'; stream: Stream; text: string }
+  | { type: 'notice'; text: string }
+  | { type: 'done'; elapsedMs: number };
+
+/** No more rows are fetched until its promise resolves, so a slow reader slows the job and fills no buffer. */
+export type RunListener = (event: RunEvent) => void | Promise<void>;
+
+/** The surroundings of the statements of one run. */
+export interface SqlRun {
+  jvm: Jvm;
+  runtime: Runtime;
+  file?: string;
+  workspace: string;
+  warehouse: string;
+  signal: AbortSignal;
+  emit: RunListener;
+}

@@ -1,0 +1,179 @@
+import { t } from '@vscode/l10n';
+import { Mutex } from 'async-mutex';
+import { cancellation } from '../common/errors';
+import { isAlreadyExists, statementError, unclosedStatementSet } from '../failures/statementError';
+import type { Statement } from '../sql/split';
+import { codeTokens, opening, tidied } from '../sql/tokens';
+import { readCursor } from './cursor';
+import type { Job } from './job';
+import { showJobs, stopJob } from './jobCommands';
+import type { Outcome } from './protocol';
+import { RemoteSession } from './remoteSession';
+import type { SqlRun } from './run';
+import { Settings } from './settings';
+import { textForFlink } from './statementText';
+import { showTable } from './textTable';
+
+const IS_QUERY = /^(SELECT|WITH|VALUES|TABLE|\()/;
+const MAY_SET_UP = /^(SET|RESET|USE|CREATE|ALTER|DROP|ADD|LOAD|UNLOAD)\b/;
+/** Were one of these to fail unseen, later statements would quietly mean something else. */
+const MUST_SET_UP = /^(SET|RESET|USE|CREATE CATALOG)\b/;
+
+/** The catalogs, temporary objects and SET values of one file. It outlives any one engine. */
+export class Session {
+  private settings = new Settings();
+  /** What a new JVM must be told to be where the last one was. */
+  private history: Statement[] = [];
+  private readonly seen = new Set<string>();
+  private readonly turn = new Mutex();
+  private remote?: RemoteSession;
+
+  /** False if the statement ends the script, as QUIT does. */
+  async run(statement: Statement, run: SqlRun): Promise<boolean> {
+    run.jvm.secrets.learn(statement.text);
+    const sql = run.jvm.secrets.hide(tidied(statement.text));
+    await run.emit({ type: 'statement', line: statement.line, sql, engine: 'flink' });
+    const startedAt = performance.now();
+    const jobs: Job[] = [];
+    const onJob = (job: Job) => {
+      job.origin = { file: run.file, line: statement.line, column: statement.column };
+      jobs.push(job);
+    };
+    try {
+      const outcome = await this.turn.runExclusive(() => this.execute(statement, run, false, onJob));
+      // Outside the turn: a streaming query may be read for ever, while the file runs other statements.
+      await this.present(outcome, statement, jobs, run);
+      await run.emit({ type: 'done', elapsedMs: Math.round(performance.now() - startedAt) });
+      return outcome.kind !== 'quit';
+    } catch (error) {
+      run.signal.throwIfAborted();
+      if (jobs.some(({ state }) => state === 'CANCELED')) throw cancellation();
+      throw statementError(error, statement, run);
+    }
+  }
+
+  /** Runs those of the statements above a selection that set up the session and have not run yet. None writes data. */
+  async catchUp(earlier: Statement[], run: SqlRun): Promise<void> {
+    const lines: number[] = [];
+    for (const statement of earlier.filter(({ text }) => MAY_SET_UP.test(opening(text)) && !this.seen.has(text))) {
+      run.jvm.secrets.learn(statement.text);
+      try {
+        const outcome = await this.turn.runExclusive(() => this.execute(statement, run, true));
+        if (outcome.kind !== 'done' || outcome.shapesSession) lines.push(statement.line);
+      } catch (error) {
+        run.signal.throwIfAborted();
+        if (MUST_SET_UP.test(opening(statement.text)) && !isAlreadyExists(error))
+          throw statementError(error, statement, run);
+      }
+    }
+    if (lines.length > 0)
+      await run.emit({ type: 'notice', text: t('Set up from the lines above first: {0}', lines.join(', ')) });
+  }
+
+  /** Lets go of the JVM's half. The next statement builds it anew. */
+  detach(): void {
+    this.remote?.close();
+    this.remote = undefined;
+  }
+
+  private async execute(
+    statement: Statement,
+    run: SqlRun,
+    restoring: boolean,
+    onJob?: (job: Job) => void,
+  ): Promise<Outcome> {
+    if (statement.isUnclosed) throw unclosedStatementSet();
+    const remote = await this.attach(run);
+    const outcome = await this.send(remote, statement, run, restoring, onJob).catch((error: unknown): Outcome => {
+      // Running CREATE CATALOG again, unchanged, asks for nothing that is not so.
+      if (!isAlreadyExists(error) || !this.history.some(({ text }) => text === statement.text)) throw error;
+      return { kind: 'done', shapesSession: false };
+    });
+    if (outcome.kind === 'done' && outcome.shapesSession) this.history.push(statement);
+    if (outcome.kind === 'reset') this.settings = this.settings.without(outcome.key);
+    if (outcome.kind === 'set') {
+      const changed = this.settings.with(outcome.key, outcome.value);
+      await remote.execute({ settings: changed.forFlink(run.jvm.scratch), statements: [] }, run.signal);
+      this.settings = changed;
+    }
+    if (MAY_SET_UP.test(opening(statement.text))) this.seen.add(statement.text);
+    return outcome;
+  }
+
+  private async send(
+    remote: RemoteSession,
+    statement: Statement,
+    run: SqlRun,
+    restoring: boolean,
+    onJob?: (job: Job) => void,
+  ) {
+    const parts = statement.members ?? [statement];
+    const settings = this.settings.forFlink(run.jvm.scratch, IS_QUERY.test(opening(statement.text)));
+    const statements = parts.map(({ text }) => textForFlink(text, run));
+    const outcome = await remote.execute(
+      { settings, statements, asSet: !!statement.members, restoring },
+      run.signal,
+      onJob,
+    );
+    if (outcome.kind === 'rejected') throw statementError(outcome, parts[outcome.index] ?? statement, run);
+    return outcome;
+  }
+
+  private async attach(run: SqlRun): Promise<RemoteSession> {
+    if (this.remote?.jvm === run.jvm && !this.remote.isClosed) return this.remote;
+    this.detach();
+    const remote = new RemoteSession(run.jvm);
+    for (const [index, statement] of this.history.entries()) {
+      run.jvm.secrets.learn(statement.text);
+      await this.send(remote, statement, run, true).catch((error: unknown) => {
+        remote.close();
+        run.signal.throwIfAborted();
+        if (run.jvm.death) throw run.jvm.death;
+        // The next run goes on from here, with what the file says by then.
+        for (const { text } of this.history.splice(index)) this.seen.delete(text);
+        throw statementError(error, statement, run);
+      });
+    }
+    return (this.remote = remote);
+  }
+
+  private async present(outcome: Outcome, statement: Statement, jobs: Job[], run: SqlRun): Promise<void> {
+    switch (outcome.kind) {
+      case 'rows':
+        await run.emit({
+          type: 'columns',
+          columns: outcome.columns,
+          isStreaming: this.settings.isStreaming && jobs.length > 0,
+        });
+        return readCursor(outcome.cursor, jobs, run);
+      case 'showSettings': {
+        const pairs = Object.entries(this.settings.forFlink(run.jvm.scratch)).sort();
+        return showTable(
+          ['key', 'value'],
+          pairs.map(([key, value]) => [key, run.jvm.secrets.hideValue(key, value)]),
+          run,
+        );
+      }
+      case 'showJobs':
+        return showJobs(outcome.job, run);
+      case 'stopJob':
+        return stopJob(outcome, this.settings.savepointFolder(run.workspace), run);
+      default:
+        for (const job of jobs) await this.follow(job, statement, run);
+    }
+  }
+
+  private async follow(job: Job, statement: Statement, run: SqlRun): Promise<void> {
+    // In streaming mode too, the next statement expects to find the rows of an INSERT … VALUES.
+    if (job.isRunning && readsNoTable(statement)) await job.endedOrCancelledBy(run.signal);
+    if (job.error) throw job.error;
+    if (job.state === 'CANCELED') throw cancellation();
+    if (job.isRunning) await run.emit({ type: 'job', job });
+  }
+}
+
+function readsNoTable({ text }: Statement): boolean {
+  if (!opening(text).startsWith('INSERT ')) return false;
+  for (const token of codeTokens(text)) if (/^(FROM|TABLE)$/i.test(token.text)) return false;
+  return true;
+}

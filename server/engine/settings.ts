@@ -1,0 +1,60 @@
+import os from 'node:os';
+import path from 'node:path';
+import { fileUri } from './warehouse';
+
+const MODE = 'execution.runtime-mode';
+const CHECKPOINT_INTERVAL = 'execution.checkpointing.interval';
+
+/** The values that a file has SET, over our defaults for its runtime mode. Immutable. */
+export class Settings {
+  constructor(private readonly own: ReadonlyMap<string, string> = new Map()) {}
+
+  with(key: string, value: string): Settings {
+    return new Settings(new Map(this.own).set(key, value));
+  }
+
+  /** Without a key, forgets them all. */
+  without(key?: string): Settings {
+    return new Settings(new Map([...this.own].filter(([other]) => key !== undefined && other !== key)));
+  }
+
+  get isStreaming(): boolean {
+    return this.own.get(MODE)?.toLowerCase() === 'streaming';
+  }
+
+  savepointFolder(workspace: string): string {
+    const chosen = this.own.get('execution.checkpointing.savepoint-dir') ?? this.own.get('state.savepoints.dir');
+    return chosen ?? fileUri(path.join(workspace, '.lakelab', 'savepoints'));
+  }
+
+  forFlink(scratch: string, isQuery = false): Record<string, string> {
+    if (!this.isStreaming) {
+      const own = [...this.own].filter(([key]) => key !== CHECKPOINT_INTERVAL);
+      const parallelism = String(Math.min(os.availableParallelism(), 8));
+      return {
+        [MODE]: 'batch',
+        'parallelism.default': parallelism,
+        ...Object.fromEntries(own),
+        'table.dml-sync': 'true',
+      };
+    }
+    // Flink prefers a key's new spelling, so ours must give way where the file has an old one.
+    const unlessSet = (spellings: RegExp, key: string, value: string) =>
+      [...this.own.keys()].some((own) => spellings.test(own)) ? {} : { [key]: value };
+    return {
+      'parallelism.default': '1',
+      // A lake write commits only at a checkpoint.
+      [CHECKPOINT_INTERVAL]: '2 s',
+      ...unlessSet(
+        /^state\.(checkpoints\.dir|checkpoint-storage)$/,
+        'execution.checkpointing.dir',
+        fileUri(path.join(scratch, 'checkpoints')),
+      ),
+      // With checkpoints on, a failed job would restart for ever and look like a hang.
+      ...unlessSet(/^restart-strategy/, 'restart-strategy.type', 'none'),
+      // Exactly-once would hold a query's rows back until the next checkpoint, for a restart that never comes.
+      ...(isQuery && unlessSet(/^restart-strategy/, 'execution.checkpointing.mode', 'AT_LEAST_ONCE')),
+      ...Object.fromEntries(this.own),
+    };
+  }
+}

@@ -1,0 +1,90 @@
+import { t } from '@vscode/l10n';
+import { asLakelabError, LakelabError, type Place } from '../common/errors';
+import { LineIndex, type Position } from '../common/text';
+import { type Failure, JavaException } from '../engine/protocol';
+import type { SqlRun } from '../engine/run';
+import type { Statement } from '../sql/split';
+import { codeTokens, opening } from '../sql/tokens';
+import { javaError } from './rootCause';
+
+/** What an input method for Chinese, or a word processor, gives for each. */
+const LOOKALIKES: Record<string, string> = {
+  '；': ';',
+  '，': ',',
+  '（': '(',
+  '）': ')',
+  '‘': "'",
+  '’': "'",
+  '“': "'",
+  '”': "'",
+  '＝': '=',
+};
+
+/** Whatever a statement failed with, as an error at the right place in its file. */
+export function statementError(
+  problem: unknown,
+  statement: Statement,
+  run: Pick<SqlRun, 'file' | 'jvm'>,
+): LakelabError {
+  const inFile = ({ line, column }: Position): Place => ({
+    file: run.file,
+    line: statement.line + line - 1,
+    column: line === 1 ? statement.column + column - 1 : column,
+  });
+  const start = { line: 1, column: 1 };
+  if (!hasFailure(problem)) {
+    const error = asLakelabError(problem);
+    return error.facts.place ? error : error.at(inFile(start));
+  }
+  const { failure } = problem;
+  const error = javaError(
+    problem instanceof JavaException ? 'statement-failed' : 'invalid-sql',
+    failure,
+    run.jvm.secrets,
+  );
+  if (isAlreadyExists(problem) && opening(statement.text).startsWith('CREATE ')) {
+    const message = t('{0}. Add IF NOT EXISTS to keep it, or drop it first.', error.message.replace(/\.$/, ''));
+    return new LakelabError('already-exists', message, { ...error.facts, place: inFile(start) });
+  }
+  const slip = error.code === 'invalid-sql' ? typingSlip(statement.text) : undefined;
+  if (slip) {
+    const place = inFile(new LineIndex(statement.text).positionAt(slip.offset));
+    return new LakelabError(error.code, slip.message, { ...error.facts, place });
+  }
+  return error.at(inFile((error.code === 'invalid-sql' && positionIn(failure, statement)) || start));
+}
+
+export function isAlreadyExists(problem: unknown): boolean {
+  if (problem instanceof LakelabError) return problem.code === 'already-exists';
+  return (
+    hasFailure(problem) && problem.failure.causes.some((cause) => /AlreadyExistException|already exists/.test(cause))
+  );
+}
+
+export function unclosedStatementSet(): LakelabError {
+  const message = t('This statement set has no end. Add "END;" after its last INSERT.');
+  return new LakelabError('invalid-sql', message, { blame: 'input' });
+}
+
+function hasFailure(problem: unknown): problem is { failure: Failure } {
+  return typeof problem === 'object' && problem !== null && 'failure' in problem;
+}
+
+function positionIn({ causes }: Failure, { text }: Statement): Position | undefined {
+  const [, line, column] = /\b(?:[Aa]t|From) line (\d+), column (\d+)/.exec(causes.join('\n')) ?? [];
+  // A place past the end is one in a view that the statement reads.
+  if (!line || new LineIndex(text).lineStart(Number(line)) > text.length) return undefined;
+  return { line: Math.max(1, Number(line)), column: Math.max(1, Number(column)) };
+}
+
+/** Flink's own message for these points at the wrong place, or spells the character as an escape. */
+function typingSlip(sql: string): { offset: number; message: string } | undefined {
+  for (const { kind, text, start: offset } of codeTokens(sql)) {
+    if (kind !== 'symbol') continue;
+    const plain = LOOKALIKES[text];
+    if (plain) return { offset, message: t('{0} is not SQL punctuation. Type {1} in its place.', text, plain) };
+    const opener = /^(['`]|\/\*)/.exec(text)?.[0];
+    if (opener) return { offset, message: t('This {0} is never closed. Close it, or the one before it.', opener) };
+  }
+  return undefined;
+}

@@ -1,0 +1,54 @@
+import { t } from '@vscode/l10n';
+import { mkdir, mkdtemp, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { glob } from 'tinyglobby';
+import { LakelabError } from '../common/errors';
+import type { Task } from '../common/task';
+import { javac } from '../toolchain/javac';
+import type { Runtime } from '../toolchain/runtime';
+import { outlineJava } from './source';
+
+/** Compiles a file that no build covers, with the files beside it that it uses. Gives the folder of classes. */
+export function compileLoneFile(runtime: Runtime, file: string, source: string, task: Task): Promise<string> {
+  return runtime.tools.cache.get({ kind: 'programs', key: [file, source, runtime.key] }, task, async (folder) => {
+    task.report(t('Compiling {0}', path.basename(file)));
+    const { packageName, publicClass } = outlineJava(source);
+    // A copy, because javac refuses a byte order mark, and a file that is not named after its class.
+    const work = await mkdtemp(path.join(folder, 'build-'));
+    const copy = path.join(work, 'source', `${publicClass ?? path.parse(file).name}.java`);
+    await mkdir(path.dirname(copy));
+    await writeFile(copy, source);
+
+    const into = path.join(work, 'classes');
+    const root = sourceRoot(file, packageName);
+    const classpath = [...runtime.steady, ...runtime.appended];
+    const options = ['-parameters', '-sourcepath', root];
+    const { succeeded, log } = await javac(runtime.tools, { sources: [copy], classpath, into, options }, task);
+    if (!succeeded) throw compileFailure(log.replaceAll(copy, file));
+
+    const classes = await glob('**/*.class', { cwd: into });
+    return {
+      value: into,
+      inputs: classes.map((name) => path.join(root, name.replace(/(\$.*)?\.class$/, '.java'))),
+      outputs: classes.map((name) => path.join(into, name)),
+    };
+  });
+}
+
+function sourceRoot(file: string, packageName = ''): string {
+  const folder = path.dirname(file);
+  const ofPackage = path.sep + packageName.replaceAll('.', path.sep);
+  return packageName && folder.endsWith(ofPackage) ? folder.slice(0, -ofPackage.length) : folder;
+}
+
+function compileFailure(log: string): LakelabError {
+  const first = /^(.+\.java):(\d+): [^:\n]+: (.*)\n.*\n(\s*)\^((?:\n {2,}\S.*)?)/m.exec(log);
+  if (!first) return new LakelabError('compile-failed', log.split('\n', 1).join(''), { blame: 'input', detail: log });
+  const [, file, line, message = '', indent = '', more = ''] = first;
+  const place = { file, line: Number(line), column: indent.length + 1 };
+  return new LakelabError('compile-failed', (message + more).replace(/\s+/g, ' '), {
+    blame: 'input',
+    place,
+    detail: log,
+  });
+}

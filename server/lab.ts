@@ -1,0 +1,159 @@
+import { t } from '@vscode/l10n';
+import { EventEmitter } from 'node:events';
+import type { Task } from './common/task';
+import { refuseIfTooLarge } from './common/text';
+import { buildArchive } from './engine/classArchive';
+import type { Job } from './engine/job';
+import type { Jvm } from './engine/jvm';
+import { findMain, followMain, type MainRequest, type MainResult, startMain } from './engine/mainRun';
+import { EnginePool } from './engine/pool';
+import type { Stream } from './engine/protocol';
+import type { RunListener } from './engine/run';
+import { sweepScratch } from './engine/scratch';
+import { Session } from './engine/session';
+import { createOwnWarehouse, ownWarehouse, removeOwnWarehouse, usesWarehouseVariable } from './engine/warehouse';
+import { withoutJavaComments } from './java/source';
+import { directivesOf, stackOf } from './sql/directives';
+import { type Span, splitStatements } from './sql/split';
+import { withoutComments } from './sql/tokens';
+import { resolveRuntime, type Runtime } from './toolchain/runtime';
+import type { Stack } from './toolchain/stack';
+import type { Toolchain } from './toolchain/toolchain';
+
+export interface LabSettings {
+  toolchain: Toolchain;
+  usualStack: Partial<Stack>;
+  idleMs: number;
+}
+
+/** A file as it is now, saved or not. */
+export interface Source {
+  language: 'sql' | 'java';
+  /** Absent if it was never saved. */
+  file?: string;
+  text: string;
+  /** Relative paths and `${warehouse}` start here. */
+  workspace: string;
+  /** Wins over the file's header. */
+  stack?: Partial<Stack>;
+}
+
+export interface SqlRequest extends Source {
+  /** Runs with the same one share their catalogs and SET values. */
+  session: string;
+  /** Without one, the whole script runs, in a fresh session. */
+  span?: Span;
+  warehouse?: string;
+}
+
+interface LabEvents {
+  log: [line: string];
+  /** What a UDF or the print connector writes in an engine. */
+  output: [stream: Stream, text: string];
+  /** An engine or a job has started, ended or changed its state. */
+  change: [];
+  resolved: [source: Source, runtime: Runtime];
+}
+
+/** All that one window, or one command line, has running. Both doors lead here. */
+export class Lab extends EventEmitter<LabEvents> {
+  readonly engines = new EnginePool(() => this.settings().idleMs);
+  private readonly mains = new Set<Jvm>();
+  private readonly sessions = new Map<string, Session>();
+
+  constructor(private readonly settings: () => LabSettings) {
+    super();
+    this.engines.on('change', () => this.emit('change'));
+    this.engines.on('started', (engine) => {
+      engine.jvm.on('log', (line) => engine.isWarmingUp || this.emit('log', line));
+      engine.jvm.on('output', (stream, text) => engine.isWarmingUp || this.emit('output', stream, text));
+      void sweepScratch();
+    });
+  }
+
+  get jobs(): Job[] {
+    const engines = this.engines.all.filter(({ isWarmingUp }) => !isWarmingUp);
+    return [...engines.map(({ jvm }) => jvm), ...this.mains].flatMap((jvm) => [...jvm.jobs.values()]);
+  }
+
+  async runtimeFor(source: Source, task: Task): Promise<Runtime> {
+    const { language, file, text, stack } = source;
+    refuseIfTooLarge(file ?? t('The script'), text.length);
+    const { toolchain, usualStack } = this.settings();
+    const ofHeader = stackOf(directivesOf(text));
+    const chosen = (stack?.paimon ?? stack?.flink) ? stack : ofHeader;
+    const code = language === 'sql' ? withoutComments(text) : withoutJavaComments(text);
+    const runtime = await resolveRuntime(toolchain, { file, language, code, chosen, usual: usualStack }, task);
+    this.emit('resolved', source, runtime);
+    return runtime;
+  }
+
+  /** Gets ready for a run that may come: the jars, a warm engine for SQL, and then the class archive. */
+  async prepare(runtime: Runtime, source: Source, task: Task): Promise<void> {
+    let warmed: Promise<void> | undefined;
+    if (source.language === 'sql')
+      await this.engines.get(runtime, source.workspace, (engine) => (warmed = engine.warmUp()));
+    await warmed;
+    await buildArchive(runtime, task);
+  }
+
+  /** Stops at the first statement that fails. Streaming writes run on after it resolves. */
+  async runSql(request: SqlRequest, emit: RunListener, task: Task): Promise<void> {
+    const { file, text, span, workspace } = request;
+    const statements = splitStatements(text, span);
+    const [first] = statements;
+    if (!first) return emit({ type: 'notice', text: t('There is no statement to run.') });
+    const runtime = await this.runtimeFor(request, task);
+    if (!request.warehouse && usesWarehouseVariable(text)) await createOwnWarehouse(workspace);
+    if (!span) this.closeSession(request.session);
+    const session = this.sessions.get(request.session) ?? new Session();
+    this.sessions.set(request.session, session);
+
+    const engine = await this.engines.get(runtime, workspace);
+    await engine.use(async (jvm) => {
+      const warehouse = request.warehouse ?? ownWarehouse(workspace);
+      const run = { jvm, runtime, file, workspace, warehouse, signal: task.signal, emit };
+      if (span)
+        await session.catchUp(
+          splitStatements(text).filter(({ end }) => end <= first.start),
+          run,
+        );
+      for (const statement of statements) {
+        task.signal.throwIfAborted();
+        if (!(await session.run(statement, run))) break;
+      }
+    });
+  }
+
+  async runMain(request: Source & MainRequest, emit: RunListener, task: Task): Promise<MainResult> {
+    const main = findMain(request);
+    const jvm = await startMain(await this.runtimeFor(request, task), request, main, task);
+    this.mains.add(jvm.on('log', (line) => this.emit('log', line)).on('job', () => this.emit('change')));
+    void sweepScratch();
+    try {
+      return await followMain(jvm, request, main, emit, task.signal);
+    } finally {
+      this.mains.delete(jvm);
+      this.emit('change');
+    }
+  }
+
+  closeSession(name: string): void {
+    this.sessions.get(name)?.detach();
+    this.sessions.delete(name);
+  }
+
+  /** The caller has had the user confirm it. */
+  async resetWarehouse(workspace: string): Promise<void> {
+    await Promise.all(
+      this.engines.all.filter((engine) => engine.workspace === workspace).map(({ jvm }) => jvm.cancelJobs()),
+    );
+    // Their catalogs remember tables.
+    for (const session of this.sessions.values()) session.detach();
+    await removeOwnWarehouse(workspace);
+  }
+
+  async dispose(): Promise<void> {
+    await Promise.all([this.engines.stop(), ...[...this.mains].map((jvm) => jvm.kill())]);
+  }
+}

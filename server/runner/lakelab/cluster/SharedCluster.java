@@ -1,0 +1,76 @@
+package lakelab.cluster;
+
+import lakelab.Channel;
+import lakelab.Host;
+
+import org.apache.flink.api.common.JobID;
+import org.apache.flink.api.common.JobStatus;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
+
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * The one MiniCluster of this JVM. Flink's local executor starts and closes a cluster for each job;
+ * this one lets it believe so, and stays up.
+ */
+public final class SharedCluster extends MiniCluster {
+    private static SharedCluster instance;
+
+    private SharedCluster(Configuration settings) {
+        super(
+                new MiniClusterConfiguration.Builder()
+                        .setConfiguration(settings)
+                        .setNumSlotsPerTaskManager(
+                                Integer.parseInt(
+                                        settings.toMap().get("taskmanager.numberOfTaskSlots")))
+                        .build());
+    }
+
+    public static synchronized SharedCluster get() throws Exception {
+        if (instance == null) {
+            Configuration settings = Configuration.fromMap(Host.properties("lakelab.cluster."));
+            Host.properties("lakelab.forced.").forEach(settings::setString);
+            SharedCluster cluster = new SharedCluster(settings);
+            cluster.start();
+            instance = cluster;
+            Channel.send(
+                    Map.of(
+                            "event",
+                            "clusterStarted",
+                            "webUi",
+                            cluster.getRestAddress().get().toString()));
+        }
+        return instance;
+    }
+
+    @Override
+    public void start() throws Exception {
+        if (!isRunning()) {
+            super.start();
+        }
+    }
+
+    @Override
+    public CompletableFuture<Void> closeAsync() {
+        return CompletableFuture.completedFuture(null);
+    }
+
+    /** Holds back the answer INITIALIZING, after which Flink's client would sleep 50 ms or more. */
+    @Override
+    public CompletableFuture<JobStatus> getJobStatus(JobID job) {
+        return super.getJobStatus(job)
+                .thenCompose(
+                        status ->
+                                status != JobStatus.INITIALIZING
+                                        ? CompletableFuture.completedFuture(status)
+                                        : CompletableFuture.supplyAsync(
+                                                        () -> job,
+                                                        CompletableFuture.delayedExecutor(
+                                                                2, TimeUnit.MILLISECONDS))
+                                                .thenCompose(this::getJobStatus));
+    }
+}

@@ -1,0 +1,70 @@
+import { readFile, rm, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import type { Task } from '../common/task';
+import { jarEntries } from './jars';
+import { runMaven, type Tools } from './maven';
+
+export interface Artifact {
+  group: string;
+  name: string;
+  version: string;
+  /** A jar, or the class folder of another module of the same project. */
+  file: string;
+}
+
+/** `group:name:version`, and any `group:name` to leave out from below it. */
+export type Dependency = [coordinates: string, ...exclusions: string[]];
+
+/** Has Maven download these and all that they need. */
+export function resolveDependencies(tools: Tools, dependencies: Dependency[], task: Task): Promise<Artifact[]> {
+  const entry = { kind: 'artifacts', key: [dependencies, tools.mavenSettings] };
+  return tools.cache.get(entry, task, async (folder) => {
+    const list = path.join(folder, 'dependencies.txt');
+    await writeFile(path.join(folder, 'pom.xml'), pomFor(dependencies));
+    await runMaven(tools, folder, listingGoal(list), task);
+    const artifacts = await takeListing(list);
+    const jars = artifacts.map(({ file }) => file);
+    await jarEntries(tools.cache, jars, task);
+    return { value: artifacts, outputs: jars };
+  });
+}
+
+export function listingGoal(file: string): string[] {
+  return [
+    'org.apache.maven.plugins:maven-dependency-plugin:3.8.1:list',
+    '-DoutputAbsoluteArtifactFilename=true',
+    '-DoutputEncoding=UTF-8',
+    `-DoutputFile=${file}`,
+  ];
+}
+
+export async function takeListing(file: string): Promise<Artifact[]> {
+  const listing = await readFile(file, 'utf8');
+  await rm(file);
+  return parseListing(listing);
+}
+
+const LISTED =
+  /^ +(?<group>[^:\s]+):(?<name>[^:\s]+):(?<type>[^:\s]+)(?::[^:\s]+)??:(?<version>[^:\s]+):(?:compile|provided|runtime|system):(?<file>.+?)(?: \(optional\))?(?: -- module .*)? *$/gm;
+
+/** What a run has on its classpath, in order: every scope but test. */
+export function parseListing(listing: string): Artifact[] {
+  return Array.from(listing.matchAll(LISTED), (line) => line.groups as unknown as Artifact & { type: string })
+    .filter(({ type }) => type !== 'pom')
+    .map(({ group, name, version, file }) => ({ group, name, version, file }));
+}
+
+function pomFor(dependencies: Dependency[]): string {
+  const tags = ['groupId', 'artifactId', 'version'];
+  const identify = (coordinates: string) =>
+    coordinates
+      .split(':')
+      .map((part, index) => `<${tags[index] ?? 'classifier'}>${part}</${tags[index] ?? 'classifier'}>`)
+      .join('');
+  const declared = dependencies.map(([coordinates, ...exclusions]) => {
+    const excluded = exclusions.map((exclusion) => `<exclusion>${identify(exclusion)}</exclusion>`).join('');
+    return `<dependency>${identify(coordinates)}<exclusions>${excluded}</exclusions></dependency>\n`;
+  });
+  return `<project><modelVersion>4.0.0</modelVersion>${identify('lakelab:classpath:1')}
+<dependencies>\n${declared.join('')}</dependencies></project>\n`;
+}

@@ -1,0 +1,25 @@
+import { mkdir } from 'node:fs/promises';
+import path from 'node:path';
+import type { Task } from '../common/task';
+import { shortClasspath } from './jars';
+import { jdkEnvironment, jdkTool, UTF8_OPTIONS } from './jdk';
+import type { Tools } from './maven';
+import { runTool, type ToolResult } from './tool';
+
+export interface Compilation {
+  sources: string[];
+  classpath: string[];
+  into: string;
+  options?: string[];
+}
+
+export async function javac(tools: Tools, compilation: Compilation, task: Task): Promise<ToolResult> {
+  const { sources, classpath, into, options = [] } = compilation;
+  await mkdir(into, { recursive: true });
+  const args = [
+    ...['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', ...UTF8_OPTIONS].map((option) => `-J${option}`),
+    ...['-g', '-nowarn', '-proc:none', '-encoding', 'UTF-8', '-d', into, ...options],
+    ...['-cp', (await shortClasspath(tools.cache, classpath, task)).join(path.delimiter), ...sources],
+  ];
+  return runTool(jdkTool(tools.jdk, 'javac'), args, { env: jdkEnvironment(tools.jdk), signal: task.signal });
+}

@@ -1,0 +1,87 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { all, parseXml, readXmlText, textAt, type XmlElement } from '../pom/xml';
+
+/** A Maven module, as far as it can be known without running Maven. */
+export interface Project {
+  folder: string;
+  /** Where Maven must run to see the modules beside it. */
+  root: string;
+  /** Every local pom that can bear on it. */
+  poms: string[];
+  mentionsFlink: boolean;
+  /** The newest Java that its poms compile for; 0 if they do not say. */
+  javaRelease: number;
+}
+
+interface LocalPom {
+  file: string;
+  text: string;
+  modules: string[];
+  parent?: string;
+}
+
+const JAVA_RELEASE = /<(?:maven\.compiler\.)?(?:release|target|(?:target\.)?java\.version)>\s*(\d\d)\s*</g;
+
+/** The module that a file lies in. */
+export async function findProject(file: string): Promise<Project | undefined> {
+  const own = pomsAbove(file)[0];
+  if (!own) return undefined;
+  const read = memoised(readLocalPom);
+
+  const parents = await reachable([own], async (pom) => [(await read(pom)).parent ?? []].flat());
+  let root = own;
+  for (const candidate of [...parents, ...pomsAbove(file)]) {
+    if ((await read(candidate)).modules.includes(root)) root = candidate;
+  }
+  const poms = await reachable([own, root], async (pom) => {
+    const { modules, parent } = await read(pom);
+    return parent ? [...modules, parent] : modules;
+  });
+
+  const textOf = async (files: string[]) => (await Promise.all(files.map(read))).map(({ text }) => text).join('\n');
+  const releases = Array.from((await textOf(parents)).matchAll(JAVA_RELEASE), ([, release]) => Number(release));
+  return {
+    folder: path.dirname(own),
+    root: path.dirname(root),
+    poms,
+    mentionsFlink: /flink/i.test(await textOf(poms)),
+    javaRelease: Math.max(0, ...releases),
+  };
+}
+
+function pomsAbove(file: string): string[] {
+  const folder = path.dirname(file);
+  if (folder === file) return [];
+  return [...[path.join(folder, 'pom.xml')].filter(existsSync), ...pomsAbove(folder)];
+}
+
+async function readLocalPom(file: string): Promise<LocalPom> {
+  let text = '';
+  let project: XmlElement | undefined;
+  try {
+    text = await readXmlText(file);
+    project = all(parseXml(text), 'project')[0];
+  } catch {
+    // It may be one of Flink's all the same, and Maven will say what is wrong with it.
+    text ||= 'flink';
+  }
+  const pomAt = (relative: string) => {
+    const place = path.resolve(path.dirname(file), relative);
+    return [place.endsWith('.xml') ? place : path.join(place, 'pom.xml')].filter(existsSync);
+  };
+  const parentPath = all(project, 'parent')[0] && (textAt(project, 'parent/relativePath') ?? '..');
+  const modules = all(project, 'modules/module').flatMap((module) => pomAt(module.text));
+  return { file, text, modules, parent: parentPath ? pomAt(parentPath)[0] : undefined };
+}
+
+async function reachable(from: string[], next: (pom: string) => Promise<string[]>): Promise<string[]> {
+  const found = new Set(from);
+  for (const pom of found) (await next(pom)).forEach((each) => found.add(each));
+  return [...found];
+}
+
+function memoised<T>(compute: (key: string) => T): (key: string) => T {
+  const known = new Map<string, T>();
+  return (key) => known.get(key) ?? (known.set(key, compute(key)).get(key) as T);
+}

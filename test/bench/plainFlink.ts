@@ -1,0 +1,27 @@
+import { execa } from 'execa';
+import path from 'node:path';
+import { silentTask } from '../../server/common/task';
+import { FORCED_SETTINGS, MODULE_OPTIONS } from '../../server/engine/jvmOptions';
+import { javac } from '../../server/toolchain/javac';
+import { jdkTool } from '../../server/toolchain/jdk';
+import { newFolder } from '../support/folders';
+import { builtInRuntime } from '../support/lab';
+
+export const PLAIN_SOURCE = path.join(__dirname, 'Plain.java');
+
+/** Runs a script with `java -cp`, on the same JDK and jars. Of our settings it has only those that keep it on loopback. */
+export async function plainFlink() {
+  const { tools, artifacts } = await builtInRuntime();
+  const jars = artifacts.map(({ file }) => file);
+  const into = newFolder();
+  const { succeeded, log } = await javac(tools, { sources: [PLAIN_SOURCE], classpath: jars, into }, silentTask());
+  if (!succeeded) throw new Error(log);
+  const options = [
+    ...MODULE_OPTIONS,
+    '-Dorg.slf4j.simpleLogger.defaultLogLevel=error',
+    `-Djava.io.tmpdir=${newFolder()}`,
+  ];
+  const settings = Object.entries(FORCED_SETTINGS).map((setting) => setting.join('='));
+  const classpath = [into, ...jars].join(path.delimiter);
+  return (script) => execa(jdkTool(tools.jdk, 'java'), [...options, '-cp', classpath, 'Plain', script, ...settings]);
+}

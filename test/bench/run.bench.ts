@@ -1,0 +1,77 @@
+import { execa } from 'execa';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fileUri } from '../../server/engine/warehouse';
+import { CLI } from '../support/cli';
+import { newFolder } from '../support/folders';
+import { openLab } from '../support/lab';
+import { ARTICLE } from '../support/scripts';
+import { alternate, compare, median, report, timed } from './measure';
+import { PLAIN_SOURCE, plainFlink } from './plainFlink';
+
+const FURTHER = 25;
+const LARGE_WRITE = `CREATE TEMPORARY TABLE source (id BIGINT, v STRING) WITH ('connector' = 'datagen', 'number-of-rows' = '10000000', 'rows-per-second' = '1000000000', 'fields.v.length' = '20');
+INSERT INTO t SELECT * FROM source;
+SELECT COUNT(*) FROM t;
+`;
+
+/** Each script has a warehouse of its own. */
+export function scriptFile(sql) {
+  const text = sql.replace('${warehouse}', fileUri(newFolder()));
+  return path.join(newFolder({ 'script.sql': text }), 'script.sql');
+}
+
+const lakelab = (...args) => execa(process.execPath, [CLI, ...args], { cwd: newFolder() });
+const ours = (script) => lakelab('run', '--json', script);
+const statementTimes = ({ stdout }) => Array.from(stdout.matchAll(/"elapsedMs":(\d+)/g), ([, ms]) => Number(ms));
+
+export async function cold() {
+  const plain = await plainFlink();
+  await lakelab('warm', PLAIN_SOURCE);
+  const [sql, main, baseline] = await alternate(
+    5,
+    () => timed(() => ours(scriptFile(ARTICLE))),
+    () => timed(() => lakelab('run', PLAIN_SOURCE, scriptFile(ARTICLE))),
+    () => timed(() => plain(scriptFile(ARTICLE))),
+  );
+  compare('Five statements, process start to exit', sql, baseline);
+  compare('The same as a Java main', main, baseline);
+}
+
+export async function further() {
+  const pairs = Array.from({ length: FURTHER }, (_, n) => `INSERT INTO t VALUES (${n}, 'v${n}');\nSELECT * FROM t;\n`);
+  await lakelab('warm');
+  const runs = [];
+  for (const run of [ours, await plainFlink()]) {
+    runs.push(statementTimes(await run(scriptFile(ARTICLE + pairs.join('')))).slice(-2 * FURTHER));
+  }
+  for (const [parity, name] of ['INSERT', 'SELECT'].entries()) {
+    const [lakelabMs, plainMs] = runs.map((times) => median(times.filter((_, index) => index % 2 === parity)));
+    compare(`Each further ${name}`, lakelabMs, plainMs);
+  }
+}
+
+export async function large() {
+  await lakelab('warm');
+  const [mine, baseline] = [
+    statementTimes(await ours(scriptFile(ARTICLE + LARGE_WRITE))),
+    statementTimes(await (await plainFlink())(scriptFile(ARTICLE + LARGE_WRITE))),
+  ];
+  compare('Write 10 million rows to a primary-key table', mine.at(-2), baseline.at(-2));
+  compare('Count them', mine.at(-1), baseline.at(-1));
+}
+
+export async function memory() {
+  const { lab, sql, prepare } = openLab();
+  const resident = async () => {
+    await sleep(6000);
+    const { stdout } = await execa('ps', ['-o', 'rss=', '-p', String(lab.engines.all[0].jvm.pid)]);
+    return `${Math.round(Number(stdout) / 1024)} MB`;
+  };
+  await prepare();
+  await sql(ARTICLE);
+  report('An idle engine, resident', await resident());
+  await sql(LARGE_WRITE.replace('10000000', '3000000'));
+  report('The same after writing 3 million rows', await resident());
+  await lab.dispose();
+}

@@ -1,0 +1,37 @@
+import { execa } from 'execa';
+import path from 'node:path';
+import { packageRoot } from '../../server/packageRoot';
+
+export const CLI = path.join(packageRoot, 'dist', 'cli.js');
+
+export function lakelab(cwd, args, options = {}) {
+  return execa(process.execPath, [CLI, ...args], {
+    cwd,
+    reject: false,
+    env: { NO_COLOR: '1', ...options.env },
+    input: options.input,
+  });
+}
+
+/** Starts `lakelab run --json`. Its events gather as they come. */
+export function startRun(cwd, args, options = {}) {
+  const process = lakelab(cwd, ['run', '--json', ...args], options);
+  const events = [];
+  const finished = (async () => {
+    for await (const line of process.iterable()) events.push(JSON.parse(line));
+    const { exitCode, stderr } = await process;
+    const of = (type) => events.filter((event) => event.type === type);
+    const output = of('output').map(({ text }) => text);
+    return {
+      exitCode,
+      stderr,
+      events,
+      rows: of('row').map(({ values }) => values),
+      error: of('error')[0],
+      output: output.join(''),
+    };
+  })();
+  return { process, events, finished };
+}
+
+export const run = (cwd, args, options = {}) => startRun(cwd, args, options).finished;

@@ -1,0 +1,20 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+
+// Every test runs below a name that has a space and Chinese in it. The test run removes its root; others remove their own.
+const root = realpathSync(mkdtempSync(path.join(process.env.LAKELAB_TEST_ROOT ?? os.tmpdir(), 'lake 湖仓 ')));
+process.once('exit', () => rmSync(root, { recursive: true, force: true }));
+
+export function newFolder(files = {}) {
+  const folder = mkdtempSync(path.join(root, 'w'));
+  writeFiles(folder, files);
+  return folder;
+}
+
+export function writeFiles(folder, files) {
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+    writeFileSync(path.join(folder, name), content);
+  }
+}

@@ -1,0 +1,17 @@
+export const CATALOG = `CREATE CATALOG paimon WITH ('type' = 'paimon', 'warehouse' = '\${warehouse}');
+USE CATALOG paimon;
+`;
+
+/** The five statements that a learner starts with. */
+export const ARTICLE = `${CATALOG}CREATE TABLE t (id BIGINT PRIMARY KEY NOT ENFORCED, v STRING);
+INSERT INTO t VALUES (1, 'a');
+SELECT * FROM t;
+`;
+
+export const STREAMING = "SET 'execution.runtime-mode' = 'streaming';\n";
+export const BATCH = "SET 'execution.runtime-mode' = 'batch';\n";
+
+/** A table `ticks` that counts from 1, for hours. */
+export const TICKS = `CREATE TEMPORARY TABLE ticks (n BIGINT) WITH (
+  'connector' = 'datagen', 'rows-per-second' = '20', 'fields.n.kind' = 'sequence', 'fields.n.start' = '1', 'fields.n.end' = '200000');
+`;
