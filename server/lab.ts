@@ -92,7 +92,7 @@ export class Lab extends EventEmitter<LabEvents> {
   async prepare(runtime: Runtime, source: Source, task: Task): Promise<void> {
     let warmed: Promise<void> | undefined;
     if (source.language === 'sql')
-      await this.engines.get(runtime, source.workspace, (engine) => (warmed = engine.warmUp()));
+      await this.engines.get(runtime, source.workspace, (engine) => void (warmed = engine.warmUp()));
     await warmed;
     await buildArchive(runtime, task);
   }

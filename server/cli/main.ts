@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { t } from '@vscode/l10n';
-import { Command, type CommanderError } from 'commander';
+import { Command } from 'commander';
 import { version } from '../../package.json';
 import type { RunOptions } from './run';
 import type { ToolOptions } from './setUp';
@@ -9,7 +9,7 @@ const program = new Command('lakelab')
   .description(t('Run SQL and Java on real Flink and Paimon, embedded in one JVM.'))
   .version(version)
   .showHelpAfterError()
-  .exitOverride(({ exitCode }: CommanderError) => process.exit(exitCode === 0 ? 0 : 2));
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2));
 
 function commandWithTools(name: string): Command {
   return program

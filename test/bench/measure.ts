@@ -17,9 +17,9 @@ export async function alternate(rounds, ...contenders) {
 
 export function compare(name, ours, baseline) {
   const ms = (value) => `${value.toFixed(value < 10 ? 1 : 0)} ms`.padStart(10);
-  console.log(`${name.padEnd(58)}${ms(ours)}${ms(baseline)}${`${(baseline / ours).toFixed(1)}x`.padStart(8)}`);
+  report(name, `${ms(ours)}, baseline ${ms(baseline)}: ${(baseline / ours).toFixed(1)}x`);
 }
 
 export function report(name, value) {
-  console.log(`${name.padEnd(58)}${value.padStart(10)}`);
+  console.log(` ${name.padEnd(58)}${value.padStart(10)}`);
 }

@@ -1,6 +1,7 @@
 import { execa } from 'execa';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { test } from 'vitest';
 import { fileUri } from '../../server/engine/warehouse';
 import { CLI } from '../support/cli';
 import { newFolder } from '../support/folders';
@@ -16,7 +17,7 @@ SELECT COUNT(*) FROM t;
 `;
 
 /** Each script has a warehouse of its own. */
-export function scriptFile(sql) {
+function scriptFile(sql) {
   const text = sql.replace('${warehouse}', fileUri(newFolder()));
   return path.join(newFolder({ 'script.sql': text }), 'script.sql');
 }
@@ -25,7 +26,7 @@ const lakelab = (...args) => execa(process.execPath, [CLI, ...args], { cwd: newF
 const ours = (script) => lakelab('run', '--json', script);
 const statementTimes = ({ stdout }) => Array.from(stdout.matchAll(/"elapsedMs":(\d+)/g), ([, ms]) => Number(ms));
 
-export async function cold() {
+test('cold', async () => {
   const plain = await plainFlink();
   await lakelab('warm', PLAIN_SOURCE);
   const [sql, main, baseline] = await alternate(
@@ -36,9 +37,9 @@ export async function cold() {
   );
   compare('Five statements, process start to exit', sql, baseline);
   compare('The same as a Java main', main, baseline);
-}
+});
 
-export async function further() {
+test('further', async () => {
   const pairs = Array.from({ length: FURTHER }, (_, n) => `INSERT INTO t VALUES (${n}, 'v${n}');\nSELECT * FROM t;\n`);
   await lakelab('warm');
   const runs = [];
@@ -49,9 +50,9 @@ export async function further() {
     const [lakelabMs, plainMs] = runs.map((times) => median(times.filter((_, index) => index % 2 === parity)));
     compare(`Each further ${name}`, lakelabMs, plainMs);
   }
-}
+});
 
-export async function large() {
+test('large', async () => {
   await lakelab('warm');
   const [mine, baseline] = [
     statementTimes(await ours(scriptFile(ARTICLE + LARGE_WRITE))),
@@ -59,9 +60,9 @@ export async function large() {
   ];
   compare('Write 10 million rows to a primary-key table', mine.at(-2), baseline.at(-2));
   compare('Count them', mine.at(-1), baseline.at(-1));
-}
+});
 
-export async function memory() {
+test('memory', async () => {
   const { lab, sql, prepare } = openLab();
   const resident = async () => {
     await sleep(6000);
@@ -74,4 +75,4 @@ export async function memory() {
   await sql(LARGE_WRITE.replace('10000000', '3000000'));
   report('The same after writing 3 million rows', await resident());
   await lab.dispose();
-}
+});

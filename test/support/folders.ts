@@ -1,10 +1,8 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import os from 'node:os';
+import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 
-// Every test runs below a name that has a space and Chinese in it. The test run removes its root; others remove their own.
-const root = realpathSync(mkdtempSync(path.join(process.env.LAKELAB_TEST_ROOT ?? os.tmpdir(), 'lake 湖仓 ')));
-process.once('exit', () => rmSync(root, { recursive: true, force: true }));
+// Every test runs below a name that has a space and Chinese in it.
+const root = realpathSync(mkdtempSync(path.join(process.env.LAKELAB_TEST_ROOT, 'lake 湖仓 ')));
 
 export function newFolder(files = {}) {
   const folder = mkdtempSync(path.join(root, 'w'));
