@@ -22,8 +22,10 @@ export interface Launch {
   cwd: string;
   /** A class and its arguments. */
   main: string[];
-  /** Goes last on the classpath. */
+  /** Goes before the project's classes on the classpath. */
   classes?: string;
+  /** The package whose INFO lines are logged, beside Paimon's. */
+  ownLogger?: string;
   options: (scratch: string) => string[];
 }
 
@@ -68,15 +70,15 @@ export class Jvm extends EventEmitter<JvmEvents> {
   private wasStopped = false;
   private finalStatus?: number;
 
-  constructor({ runtime, cwd, main, classes, options }: Launch) {
+  constructor({ runtime, cwd, main, classes, ownLogger, options }: Launch) {
     super();
     const args = [
       ...jvmOptions(runtime, this.scratch),
-      ...logOptions(runtime, this.scratch),
+      ...logOptions(runtime, this.scratch, ownLogger),
       ...options(this.scratch),
       ...runtime.tools.jvmOptions,
       `-Dlakelab.mark=${this.mark}`,
-      ...['-cp', [runtime.steady, runtime.appended, classes ?? []].flat().join(path.delimiter), ...main],
+      ...['-cp', [runtime.steady, classes ?? [], runtime.appended].flat().join(path.delimiter), ...main],
     ];
     const env = jdkEnvironment(runtime.tools.jdk);
     this.process = execa(jdkTool(runtime.tools.jdk, 'java'), args, {

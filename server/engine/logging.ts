@@ -5,7 +5,7 @@ import type { Runtime } from '../toolchain/runtime';
 import { properties } from './jvmOptions';
 
 /** The root is at WARN. Those above INFO tell of housekeeping, or warn of what is normal in an embedded run. */
-const LEVELS = Object.entries({
+const LEVELS = {
   'org.apache.paimon': 'INFO',
   'org.apache.paimon.disk': 'WARN',
   'org.apache.paimon.io.cache': 'WARN',
@@ -21,7 +21,7 @@ const LEVELS = Object.entries({
   'org.apache.flink.runtime.util.HadoopUtils': 'ERROR',
   'org.apache.flink.runtime.webmonitor.WebMonitorUtils': 'ERROR',
   'org.apache.flink.streaming.api.operators.collect': 'ERROR',
-});
+};
 
 const PATTERN = '%d{HH:mm:ss.SSS} %p %c{1} - %m%n';
 
@@ -30,14 +30,14 @@ interface Backend {
   /** The files in which a project would have its own configuration. */
   ownFiles: RegExp;
   /** `save` writes a file and gives its URL. */
-  options(save: (name: string, lines: string[]) => string): string[];
+  options(levels: [logger: string, level: string][], save: (name: string, lines: string[]) => string): string[];
 }
 
 const BACKENDS: Backend[] = [
   {
     artifacts: ['log4j-slf4j-impl', 'log4j-slf4j2-impl'],
     ownFiles: /^log4j2(-test)?\./,
-    options: (save) => [
+    options: (levels, save) => [
       `-Dlog4j.configurationFile=${save('log4j2.properties', [
         ...[
           'type=Console',
@@ -48,7 +48,7 @@ const BACKENDS: Backend[] = [
         ].map((line) => `appender.log.${line}`),
         'rootLogger.level=WARN',
         'rootLogger.appenderRef.log.ref=log',
-        ...LEVELS.flatMap(([name, level], index) => [
+        ...levels.flatMap(([name, level], index) => [
           `logger.l${index}.name=${name}`,
           `logger.l${index}.level=${level}`,
         ]),
@@ -58,33 +58,33 @@ const BACKENDS: Backend[] = [
   {
     artifacts: ['slf4j-log4j12', 'slf4j-reload4j'],
     ownFiles: /^log4j\.(properties|xml)$/,
-    options: (save) => [
+    options: (levels, save) => [
       `-Dlog4j.configuration=${save('log4j.properties', [
         'log4j.rootLogger=WARN, log',
         'log4j.appender.log=org.apache.log4j.ConsoleAppender',
         'log4j.appender.log.target=System.err',
         'log4j.appender.log.layout=org.apache.log4j.PatternLayout',
         `log4j.appender.log.layout.ConversionPattern=${PATTERN}`,
-        ...LEVELS.map(([name, level]) => `log4j.logger.${name}=${level}`),
+        ...levels.map(([name, level]) => `log4j.logger.${name}=${level}`),
       ])}`,
     ],
   },
   {
     artifacts: ['logback-classic'],
     ownFiles: /^logback(-test)?\./,
-    options: (save) => [
+    options: (levels, save) => [
       `-Dlogback.configurationFile=${save('logback.xml', [
-        '<configuration><appender name="log" class="ch.qos.logback.core.ConsoleAppender"><target>System.err</target>',
+        '<configuration><appender name="lakelab" class="ch.qos.logback.core.ConsoleAppender"><target>System.err</target>',
         `<encoder><pattern>${PATTERN.replace('%c{1}', '%c{0}')}</pattern></encoder></appender>`,
-        ...LEVELS.map(([name, level]) => `<logger name="${name}" level="${level}"/>`),
-        '<root level="WARN"><appender-ref ref="log"/></root></configuration>',
+        ...levels.map(([name, level]) => `<logger name="${name}" level="${level}"/>`),
+        '<root level="WARN"><appender-ref ref="lakelab"/></root></configuration>',
       ])}`,
     ],
   },
   {
     artifacts: ['slf4j-simple'],
     ownFiles: /^simplelogger\.properties$/,
-    options: () =>
+    options: (levels) =>
       properties('org.slf4j.simpleLogger.', {
         defaultLogLevel: 'WARN',
         cacheOutputStream: 'true',
@@ -92,19 +92,20 @@ const BACKENDS: Backend[] = [
         dateTimeFormat: 'HH:mm:ss.SSS',
         showThreadName: 'false',
         showShortLogName: 'true',
-        ...Object.fromEntries(LEVELS.map(([name, level]) => [`log.${name}`, level])),
+        ...Object.fromEntries(levels.map(([name, level]) => [`log.${name}`, level])),
       }),
   },
 ];
 
 /** A log configuration for whichever logger is on the classpath, unless the project has its own. */
-export function logOptions({ artifacts, classFolders }: Runtime, scratch: string): string[] {
+export function logOptions({ artifacts, classFolders }: Runtime, scratch: string, ownLogger?: string): string[] {
   const resources = classFolders.filter(existsSync).flatMap((folder) => readdirSync(folder));
+  const levels = Object.entries({ ...(ownLogger && { [ownLogger]: 'INFO' }), ...LEVELS });
   const save = (name: string, lines: string[]) => {
     writeFileSync(path.join(scratch, name), lines.join('\n'));
     return pathToFileURL(path.join(scratch, name)).href;
   };
   return BACKENDS.filter((backend) => artifacts.some(({ name }) => backend.artifacts.includes(name)))
     .filter((backend) => !resources.some((name) => backend.ownFiles.test(name)))
-    .flatMap((backend) => [...backend.options(save), '-Dlakelab.separateLog=true']);
+    .flatMap((backend) => [...backend.options(levels, save), '-Dlakelab.separateLog=true']);
 }

@@ -1,12 +1,12 @@
 import { t } from '@vscode/l10n';
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { LakelabError } from '../common/errors';
 import type { Task } from '../common/task';
 import { LineIndex } from '../common/text';
 import { mainError } from '../failures/mainError';
-import { compileLoneFile } from '../java/loneFile';
+import { compileLoneFile, nameForJavac } from '../java/loneFile';
 import { type MainMethod, outlineJava } from '../java/source';
 import type { Runtime } from '../toolchain/runtime';
 import { archiveOptions } from './classArchive';
@@ -43,8 +43,16 @@ export function findMain({ file, text, mainClass }: MainRequest): MainMethod {
 /** The folder of its classes, unless the project's build has made them. */
 export async function compileUnlessBuilt(runtime: Runtime, request: MainRequest, main: MainMethod, task: Task) {
   const classFile = `${main.className.replaceAll('.', path.sep)}.class`;
-  const isBuilt = runtime.classFolders.some((folder) => existsSync(path.join(folder, classFile)));
+  const isBuilt =
+    runtime.sourceFolders.some((folder) => isWithin(folder, request.file)) &&
+    runtime.classFolders.some((folder) => existsSync(path.join(folder, classFile)));
   return isBuilt ? undefined : compileLoneFile(runtime, request.file, request.text, task);
+}
+
+/** Maven gives real paths, where the user's may lead through a link. */
+function isWithin(folder: string, file: string): boolean {
+  if (!existsSync(folder) || !existsSync(file)) return false;
+  return realpathSync.native(file).startsWith(realpathSync.native(folder) + path.sep);
 }
 
 export async function startMain(runtime: Runtime, request: MainRequest, main: MainMethod, task: Task): Promise<Jvm> {
@@ -52,7 +60,8 @@ export async function startMain(runtime: Runtime, request: MainRequest, main: Ma
   const options = await archiveOptions(runtime);
   task.signal.throwIfAborted();
   const command = ['lakelab.MainLauncher', main.className, ...(request.args ?? [])];
-  const jvm = new Jvm({ runtime, cwd: request.workspace, main: command, classes, options: () => options });
+  const ownLogger = main.className.replace(/\.[^.]+$/, '');
+  const jvm = new Jvm({ runtime, cwd: request.workspace, main: command, classes, ownLogger, options: () => options });
   jvm.secrets.learn(request.text);
   return jvm;
 }
@@ -83,7 +92,7 @@ export async function followMain(
   });
   jvm.on('mainEnded', (failure) => {
     hasEnded = true;
-    error = failure && mainError(failure, origin, jvm.secrets);
+    error = failure && mainError(failure, origin, nameForJavac(request.file, request.text), jvm.secrets);
     if (jvm.runningJobs.some(({ isQuery }) => !isQuery)) {
       void emit({
         type: 'notice',

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { mkdir, mkdtemp, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { glob } from 'tinyglobby';
 import { LakelabError } from '../common/errors';
@@ -12,19 +12,21 @@ import { outlineJava } from './source';
 export function compileLoneFile(runtime: Runtime, file: string, source: string, task: Task): Promise<string> {
   return runtime.tools.cache.get({ kind: 'programs', key: [file, source, runtime.key] }, task, async (folder) => {
     task.report(t('Compiling {0}', path.basename(file)));
-    const { packageName, publicClass } = outlineJava(source);
     // A copy, because javac refuses a byte order mark, and a file that is not named after its class.
     const work = await mkdtemp(path.join(folder, 'build-'));
-    const copy = path.join(work, 'source', `${publicClass ?? path.parse(file).name}.java`);
+    const copy = path.join(work, 'source', nameForJavac(file, source));
     await mkdir(path.dirname(copy));
     await writeFile(copy, source);
 
     const into = path.join(work, 'classes');
-    const root = sourceRoot(file, packageName);
+    const root = sourceRoot(file, outlineJava(source).packageName);
     const classpath = [...runtime.steady, ...runtime.appended];
     const options = ['-parameters', '-sourcepath', root];
     const { succeeded, log } = await javac(runtime.tools, { sources: [copy], classpath, into, options }, task);
-    if (!succeeded) throw compileFailure(log.replaceAll(copy, file));
+    if (!succeeded) {
+      await rm(work, { recursive: true, force: true });
+      throw compileFailure(log.replaceAll(copy, file));
+    }
 
     const classes = await glob('**/*.class', { cwd: into });
     return {
@@ -35,6 +37,10 @@ export function compileLoneFile(runtime: Runtime, file: string, source: string, 
   });
 }
 
+export function nameForJavac(file: string, source: string): string {
+  return `${outlineJava(source).publicClass ?? path.parse(file).name}.java`;
+}
+
 function sourceRoot(file: string, packageName = ''): string {
   const folder = path.dirname(file);
   const ofPackage = path.sep + packageName.replaceAll('.', path.sep);
@@ -42,7 +48,8 @@ function sourceRoot(file: string, packageName = ''): string {
 }
 
 function compileFailure(log: string): LakelabError {
-  const first = /^(.+\.java):(\d+): [^:\n]+: (.*)\n.*\n(\s*)\^((?:\n {2,}\S.*)?)/m.exec(log);
+  // Some warnings cannot be turned off, and javac speaks four languages.
+  const first = /^(.+\.java):(\d+): (?:error|错误|エラー|Fehler): (.*)\n.*\n(\s*)\^((?:\n {2,}\S.*)?)/m.exec(log);
   if (!first) return new LakelabError('compile-failed', log.split('\n', 1).join(''), { blame: 'input', detail: log });
   const [, file, line, message = '', indent = '', more = ''] = first;
   const place = { file, line: Number(line), column: indent.length + 1 };

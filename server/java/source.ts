@@ -1,5 +1,7 @@
-const COMMENT_OR_LITERAL = /\/\/[^\r\n]*|\/\*[^]*?\*\/|"""[^]*?"""|"(?:\\.|[^"\\\r\n])*"|'(?:\\.|[^'\\\r\n])*'/g;
-const STRUCTURE = /(?<![.\w])(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)|\bvoid\s+main\s*\(|[{};]/gu;
+const COMMENT_OR_LITERAL =
+  /\/\/[^\r\n]*|\/\*[^]*?\*\/|"""(?:\\[^]|[^\\])*?"""|"(?:\\.|[^"\\\r\n])*"|'(?:\\.|[^'\\\r\n])*'/g;
+const STRUCTURE =
+  /(?<![.\w])(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)|\bvoid\s+main\s*\([^(),]*\bString\b[^(),]*(?:\]|\.\.\.)[^(),]*\)|[{};]/gu;
 
 const blanked = (text: string) => text.replace(/[^\r\n]/g, ' ');
 
@@ -23,7 +25,7 @@ export function withoutJavaComments(source: string): string {
 
 export function outlineJava(source: string): JavaOutline {
   const code = source.replace(COMMENT_OR_LITERAL, blanked);
-  const packageName = /^\s*package\s+([^\s;]+)\s*;/m.exec(code.slice(0, code.indexOf('{')))?.[1];
+  const packageName = /\bpackage\s+([^\s;]+)\s*;/.exec(code.slice(0, code.indexOf('{')))?.[1];
   const outline: JavaOutline = { packageName, mains: [] };
   /** One for each open brace: the name of the class that it opens, if it opens one. */
   const open: (string | undefined)[] = [];

@@ -23,10 +23,14 @@ export function resolveDependencies(tools: Tools, dependencies: Dependency[], ta
     await writeFile(path.join(folder, 'pom.xml'), pomFor(dependencies));
     await runMaven(tools, folder, listingGoal(list), task);
     const artifacts = await takeListing(list);
-    const jars = artifacts.map(({ file }) => file);
+    const jars = jarsOf(artifacts);
     await jarEntries(tools.cache, jars, task);
     return { value: artifacts, outputs: jars };
   });
+}
+
+export function jarsOf(artifacts: Artifact[]): string[] {
+  return artifacts.map(({ file }) => file).filter((file) => file.endsWith('.jar'));
 }
 
 export function listingGoal(file: string): string[] {

@@ -5,8 +5,9 @@ import { glob } from 'tinyglobby';
 import { digest } from '../common/cache';
 import type { Task } from '../common/task';
 import { all, parseXml, textAt, type XmlElement } from '../pom/xml';
-import { type Artifact, listingGoal, takeListing } from './artifacts';
+import { type Artifact, jarsOf, listingGoal, takeListing } from './artifacts';
 import { jarEntries } from './jars';
+import { loggerIfNone } from './logger';
 import { mavenSettingsFile, runMaven, type Tools } from './maven';
 import type { Project } from './project';
 
@@ -15,6 +16,8 @@ export interface ProjectBuild {
   jars: string[];
   /** The module's own classes, then those of the modules that it uses. */
   classFolders: string[];
+  /** Where the module's own sources and resources lie. */
+  sourceFolders: string[];
   /** Whether a class or resource of the project replaces one in a jar, as when a learner patches Paimon. */
   shadowsJars: boolean;
   /** Differs whenever a JVM that loaded the last build would be out of date. */
@@ -32,12 +35,14 @@ export function buildProject(tools: Tools, project: Project, runs: 'sql' | 'java
   const entry = { kind: 'projects', key, ignores: runs === 'sql' ? isScript : undefined };
   return tools.cache.get(entry, task, async (folder) => {
     task.report(t('Building {0} with Maven', path.basename(project.folder)));
-    const { artifacts, modules } = await askMaven(tools, project, folder, task);
+    const { listed, modules } = await askMaven(tools, project, folder, task);
+    const artifacts = [...listed, ...(await loggerIfNone(tools, listed, task))];
     const files = artifacts.map(({ file }) => file);
-    const jars = files.filter((file) => file.endsWith('.jar'));
+    const jars = jarsOf(artifacts);
     const outputOf = (module: XmlElement | undefined) => textAt(module, 'build/outputDirectory') ?? [];
     const outputs = new Set(modules.flatMap(outputOf));
     const classFolders = [outputOf(modules.at(-1)), files.filter((file) => outputs.has(file))].flat();
+    const sourceFolders = modules.slice(-1).flatMap(sourceFoldersOf);
 
     const built = (await Promise.all(classFolders.map(filesIn))).flat();
     const own = new Set(built.map(({ name }) => name).filter((name) => !/^META-INF\/|^module-info/.test(name)));
@@ -51,7 +56,7 @@ export function buildProject(tools: Tools, project: Project, runs: 'sql' | 'java
       path.join(project.root, '.mvn', name),
     );
     return {
-      value: { artifacts, jars, classFolders, shadowsJars, contents: digest(contents) },
+      value: { artifacts, jars, classFolders, sourceFolders, shadowsJars, contents: digest(contents) },
       inputs: [...project.poms, ...steering, mavenSettingsFile(tools), ...(await sourcesOf(modules))],
       outputs: [...jars, ...built.map(({ file }) => file)],
     };
@@ -73,7 +78,7 @@ async function askMaven(tools: Tools, project: Project, folder: string, task: Ta
     );
     const document = parseXml(await readFile(effective, 'utf8'));
     const modules = [...all(document, 'project'), ...all(document, 'projects/project')];
-    return { artifacts: await takeListing(listing), modules };
+    return { listed: await takeListing(listing), modules };
   } finally {
     // It may hold secrets from settings.xml.
     await rm(effective, { force: true });
@@ -85,15 +90,17 @@ async function filesIn(folder: string) {
   return names.map((name) => ({ name, file: path.join(folder, name) }));
 }
 
+function sourceFoldersOf(module: XmlElement): string[] {
+  const java = textAt(module, 'build/sourceDirectory') ?? '';
+  const resources = all(module, 'build/resources/resource/directory').map(({ text }) => text);
+  // Plugins add src/main/scala and the like.
+  return [path.basename(path.dirname(java)) === 'main' ? path.dirname(java) : java, ...resources];
+}
+
 /** With their folders, whose stamps show when a file is added. */
 async function sourcesOf(modules: XmlElement[]): Promise<string[]> {
-  const roots = modules.flatMap((module) => {
-    const java = textAt(module, 'build/sourceDirectory') ?? '';
-    const resources = all(module, 'build/resources/resource/directory').map(({ text }) => text);
-    // Plugins add src/main/scala and the like.
-    return [path.basename(path.dirname(java)) === 'main' ? path.dirname(java) : java, ...resources];
-  });
-  const ignore = ['**/target/**', '**/node_modules/**'];
+  const roots = modules.flatMap(sourceFoldersOf);
+  const ignore = ['target/**', '**/node_modules/**'];
   const found = roots.map((cwd) => glob('**', { cwd, ignore, absolute: true, onlyFiles: false }));
   return [...new Set([...roots, ...(await Promise.all(found)).flat()])];
 }

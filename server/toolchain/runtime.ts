@@ -26,6 +26,8 @@ export interface Runtime {
   /** The rest of it. */
   appended: string[];
   classFolders: string[];
+  /** A Java file elsewhere is not part of the project's build. */
+  sourceFolders: string[];
 }
 
 export interface RuntimeWish {
@@ -81,6 +83,7 @@ async function builtInRuntime(
     steady: await shortClasspath(tools.cache, [runner.file, ...files.slice(0, base.length)], task),
     appended: files.slice(base.length),
     classFolders: [],
+    sourceFolders: [],
   };
 }
 
@@ -93,7 +96,7 @@ async function projectRuntime(
 ): Promise<Runtime | undefined> {
   const range = { oldest: Math.max(stacks.STACK_JDKS.oldest, project.javaRelease), newest: NEWEST_JDK_FOR_PROJECTS };
   const tools = { ...toolchain, jdk: await findJdk(range, toolchain.javaHome) };
-  const { artifacts, jars, classFolders, shadowsJars, contents } = await buildProject(
+  const { artifacts, jars, classFolders, sourceFolders, shadowsJars, contents } = await buildProject(
     tools,
     project,
     wish.language,
@@ -117,6 +120,7 @@ async function projectRuntime(
     steady: await shortClasspath(tools.cache, steady, task),
     appended: await shortClasspath(tools.cache, appended, task),
     classFolders,
+    sourceFolders,
   };
 }
 

@@ -1,11 +1,13 @@
 package lakelab;
 
 import org.apache.flink.util.FileUtils;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.lang.reflect.Constructor;
 import java.net.InetAddress;
 import java.util.HashMap;
@@ -20,6 +22,11 @@ public final class Host {
     private Host() {}
 
     public static void start(InputStream standardInput) throws ClassNotFoundException {
+        takeOver(standardInput);
+        startCluster();
+    }
+
+    static void takeOver(InputStream standardInput) throws ClassNotFoundException {
         // Ctrl+C reaches the whole process group. Our owner gets it too, and stops the jobs first.
         sun.misc.Signal.handle(new sun.misc.Signal("INT"), signal -> {});
         Class.forName("lakelab.Channel");
@@ -27,11 +34,14 @@ public final class Host {
         if (Boolean.getBoolean("lakelab.separateLog")) {
             // A logger keeps the stream that it finds now, which leaves the real standard error to
             // logs.
-            LoggerFactory.getLogger(Host.class);
+            pinLogbackStream(LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME));
         }
         System.setIn(standardInput);
         System.setOut(Channel.printStream("stdout"));
         System.setErr(Channel.printStream("stderr"));
+    }
+
+    static void startCluster() {
         // By name, because it is compiled only where flink-clients is on the classpath.
         inBackground(
                 "cluster",
@@ -76,6 +86,21 @@ public final class Host {
             // The owner, or the next one, sweeps it.
         } finally {
             Runtime.getRuntime().halt(status);
+        }
+    }
+
+    /** Logback alone would follow System.err wherever it goes. */
+    private static void pinLogbackStream(Logger root) {
+        try {
+            Object ours =
+                    root.getClass().getMethod("getAppender", String.class).invoke(root, "lakelab");
+            if (ours != null) {
+                ours.getClass()
+                        .getMethod("setOutputStream", OutputStream.class)
+                        .invoke(ours, System.err);
+            }
+        } catch (ReflectiveOperationException otherLogger) {
+            // It has kept the stream.
         }
     }
 

@@ -1,7 +1,6 @@
 package lakelab;
 
 import org.apache.flink.core.execution.JobClient;
-import org.apache.flink.runtime.client.JobCancellationException;
 import org.apache.flink.util.ExceptionUtils;
 
 import java.util.HashMap;
@@ -68,14 +67,18 @@ public final class Jobs {
         Map<String, Object> event = new HashMap<>(Map.of("event", "jobEnded", "job", id));
         if (error == null) {
             event.put("state", "FINISHED");
-        } else if (ExceptionUtils.findThrowable(error, JobCancellationException.class)
-                .isPresent()) {
+        } else if (ExceptionUtils.findThrowable(error, Jobs::isCancellation).isPresent()) {
             event.put("state", "CANCELED");
         } else {
             event.put("state", "FAILED");
             event.put("failure", Channel.describe(error));
         }
         return event;
+    }
+
+    /** By name, because a project may lack flink-runtime, as one that only holds UDFs does. */
+    private static boolean isCancellation(Throwable cause) {
+        return cause.getClass().getSimpleName().equals("JobCancellationException");
     }
 
     /** Completes when the job has ended, for whatever reason. */

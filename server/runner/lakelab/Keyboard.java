@@ -26,7 +26,7 @@ final class Keyboard extends InputStream {
 
     @Override
     public synchronized int read(byte[] into, int from, int length) throws IOException {
-        if (typed.available() == 0) {
+        if (typed.available() == 0 && length > 0) {
             awaited = new CompletableFuture<>();
             Channel.send(Map.of("event", "inputWanted"));
             String base64 = awaited.join();

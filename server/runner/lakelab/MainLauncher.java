@@ -7,6 +7,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.net.URL;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
@@ -16,7 +17,9 @@ public final class MainLauncher {
 
     public static void main(String[] args) throws Exception {
         Keyboard keyboard = new Keyboard();
-        Host.start(new BufferedInputStream(keyboard));
+        Host.takeOver(new BufferedInputStream(keyboard));
+        FlinkDefaults.change();
+        Host.startCluster();
         Host.inBackground(
                 "channel",
                 () -> {
@@ -29,9 +32,8 @@ public final class MainLauncher {
         if (failure != null) {
             System.err.print("Exception in thread \"main\" ");
             failure.printStackTrace();
-        }
-        while (failure == null && programHasBusyThreads()) {
-            Thread.sleep(20);
+        } else {
+            awaitProgramThreads();
         }
         Channel.send(
                 failure == null
@@ -58,21 +60,33 @@ public final class MainLauncher {
     }
 
     /**
-     * Java would wait for every thread that is no daemon. We wait for those that are in the
-     * program's own code.
+     * Java would wait for every thread that is no daemon, and Flink leaves some that never end. We
+     * wait for those that are in the program's own code.
      */
-    private static boolean programHasBusyThreads() {
-        ThreadGroup program = Thread.currentThread().getThreadGroup();
-        return Thread.getAllStackTraces().entrySet().stream()
-                .filter(
-                        thread ->
-                                thread.getKey().getThreadGroup() == program
-                                        && !thread.getKey().isDaemon())
-                .filter(thread -> thread.getKey() != Thread.currentThread())
-                .anyMatch(
-                        thread ->
-                                Arrays.stream(thread.getValue())
-                                        .anyMatch(MainLauncher::isProgramCode));
+    private static void awaitProgramThreads() throws InterruptedException {
+        // Twice in a row, because a pool's thread looks idle for a moment after it is given work.
+        for (int quietLooks = 0; quietLooks < 2; ) {
+            Map<Thread, StackTraceElement[]> threads = new HashMap<>(Thread.getAllStackTraces());
+            threads.keySet().removeIf(thread -> !isProgramThread(thread));
+            if (threads.isEmpty()) {
+                return;
+            }
+            boolean busy = threads.values().stream().anyMatch(MainLauncher::isBusy);
+            quietLooks = busy ? 0 : quietLooks + 1;
+            Thread.sleep(20);
+        }
+    }
+
+    private static boolean isProgramThread(Thread thread) {
+        Thread main = Thread.currentThread();
+        return thread != main
+                && !thread.isDaemon()
+                && thread.getThreadGroup() == main.getThreadGroup();
+    }
+
+    private static boolean isBusy(StackTraceElement[] stack) {
+        boolean isStarting = stack.length <= 1;
+        return isStarting || Arrays.stream(stack).anyMatch(MainLauncher::isProgramCode);
     }
 
     private static boolean isProgramCode(StackTraceElement frame) {

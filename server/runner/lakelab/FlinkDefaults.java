@@ -1,0 +1,58 @@
+package lakelab;
+
+import org.apache.flink.configuration.ConfigOption;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.CoreOptions;
+import org.apache.flink.configuration.JobManagerOptions;
+import org.apache.flink.configuration.RestOptions;
+import org.apache.flink.configuration.SecurityOptions;
+import org.apache.flink.configuration.TaskManagerOptions;
+import org.apache.flink.configuration.WebOptions;
+import org.apache.flink.util.NetUtils;
+
+import sun.misc.Unsafe;
+
+import java.lang.reflect.Field;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A MiniCluster that a program builds itself passes through no code of ours. So we change what
+ * Flink does when it is told nothing: listen on loopback, and keep its files in our scratch folder.
+ */
+final class FlinkDefaults {
+    private FlinkDefaults() {}
+
+    static void change() throws ReflectiveOperationException {
+        Map<String, String> wanted = Host.properties("lakelab.forced.");
+        wanted.put("io.tmp.dirs", System.getProperty("lakelab.scratch"));
+        wanted.put("web.tmpdir", System.getProperty("lakelab.scratch"));
+        Configuration typed = Configuration.fromMap(wanted);
+        for (Class<?> options :
+                List.of(
+                        CoreOptions.class,
+                        JobManagerOptions.class,
+                        RestOptions.class,
+                        SecurityOptions.class,
+                        TaskManagerOptions.class,
+                        WebOptions.class)) {
+            for (Field field : options.getFields()) {
+                Object value = field.get(null);
+                if (value instanceof ConfigOption
+                        && wanted.containsKey(((ConfigOption<?>) value).key())) {
+                    Reflect.set(value, "defaultValue", typed.get((ConfigOption<?>) value));
+                }
+            }
+        }
+        replaceWildcardAddress();
+    }
+
+    /** The blob server and the shuffle fall back on this constant, not on an option's default. */
+    private static void replaceWildcardAddress() throws ReflectiveOperationException {
+        Class.forName(NetUtils.class.getName());
+        Field wildcard = NetUtils.class.getDeclaredField("WILDCARD_ADDRESS");
+        Unsafe unsafe = (Unsafe) Reflect.field(Unsafe.class, "theUnsafe").get(null);
+        unsafe.putObject(
+                unsafe.staticFieldBase(wildcard), unsafe.staticFieldOffset(wildcard), "127.0.0.1");
+    }
+}
