@@ -10,7 +10,8 @@ export interface XmlElement {
 
 type ParsedNode = Record<string, ParsedNode[] | string>;
 
-const parser = new XMLParser({ preserveOrder: true, parseTagValue: false, ignorePiTags: true });
+// eslint-disable-next-line @typescript-eslint/no-deprecated -- It reads &#28246;, and its successor is in another package.
+const parser = new XMLParser({ preserveOrder: true, parseTagValue: false, ignorePiTags: true, htmlEntities: true });
 
 export function readXmlText(file: string): Promise<string> {
   return readText(

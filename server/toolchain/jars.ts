@@ -31,12 +31,16 @@ async function listJar(jar: string): Promise<string[]> {
     unzipSync(await readFile(jar), { filter: note });
     return names;
   } catch {
-    const message = t(
-      '{0} is broken, perhaps by a download that was cut off. Delete it, and Maven will fetch it again.',
-      jar,
-    );
-    throw new LakelabError('broken-jar', message, { blame: 'setup' });
+    throw brokenJar(jar);
   }
+}
+
+export function brokenJar(jar: string, detail?: string): LakelabError {
+  const message = t(
+    '{0} is broken, perhaps by a download that was cut off. Delete it, and Maven will fetch it again.',
+    jar,
+  );
+  return new LakelabError('broken-jar', message, { blame: 'setup', detail });
 }
 
 export async function writeJar(file: string, contents: Record<string, Uint8Array>): Promise<void> {

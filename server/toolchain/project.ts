@@ -17,11 +17,12 @@ export interface Project {
 interface LocalPom {
   file: string;
   text: string;
+  project?: XmlElement;
   modules: string[];
   parent?: string;
 }
 
-const JAVA_RELEASE = /<(?:maven\.compiler\.)?(?:release|target|(?:target\.)?java\.version)>\s*(\d\d)\s*</g;
+const RELEASE_PROPERTIES = ['maven.compiler.release', 'maven.compiler.target', 'java.version', 'target.java.version'];
 
 /** The module that a file lies in. */
 export async function findProject(file: string): Promise<Project | undefined> {
@@ -39,15 +40,26 @@ export async function findProject(file: string): Promise<Project | undefined> {
     return parent ? [...modules, parent] : modules;
   });
 
-  const textOf = async (files: string[]) => (await Promise.all(files.map(read))).map(({ text }) => text).join('\n');
-  const releases = Array.from((await textOf(parents)).matchAll(JAVA_RELEASE), ([, release]) => Number(release));
   return {
     folder: path.dirname(own),
     root: path.dirname(root),
     poms,
-    mentionsFlink: /flink/i.test(await textOf(poms)),
-    javaRelease: Math.max(0, ...releases),
+    mentionsFlink: (await Promise.all(poms.map(read))).some(({ text }) => /flink/i.test(text)),
+    javaRelease: javaReleaseOf(await Promise.all(parents.map(read))),
   };
+}
+
+/** `lineage` is a pom and then its parents. Profiles are left out: most of them follow the JDK, and ask for none. */
+function javaReleaseOf(lineage: LocalPom[]): number {
+  const inherited = (elementPath: string) => lineage.flatMap(({ project }) => all(project, elementPath));
+  const property = (name: string) => inherited(`properties/${name}`)[0]?.text ?? '';
+  const configured = [...inherited('build/plugins/plugin'), ...inherited('build/pluginManagement/plugins/plugin')]
+    .filter((plugin) => textAt(plugin, 'artifactId') === 'maven-compiler-plugin')
+    .flatMap((plugin) => textAt(plugin, 'configuration/release') ?? textAt(plugin, 'configuration/target') ?? []);
+  const releases = [...configured.slice(0, 1), ...RELEASE_PROPERTIES.map(property)]
+    .map((value) => value.replace(/\$\{(.+?)\}/, (_, name: string) => property(name)))
+    .filter((value) => /^\d\d$/.test(value));
+  return Math.max(0, ...releases.map(Number));
 }
 
 function pomsAbove(file: string): string[] {
@@ -72,7 +84,7 @@ async function readLocalPom(file: string): Promise<LocalPom> {
   };
   const parentPath = all(project, 'parent')[0] && (textAt(project, 'parent/relativePath') ?? '..');
   const modules = all(project, 'modules/module').flatMap((module) => pomAt(module.text));
-  return { file, text, modules, parent: parentPath ? pomAt(parentPath)[0] : undefined };
+  return { file, text, project, modules, parent: parentPath ? pomAt(parentPath)[0] : undefined };
 }
 
 async function reachable(from: string[], next: (pom: string) => Promise<string[]>): Promise<string[]> {

@@ -24,7 +24,12 @@ export const TESTED_STACKS = stacks.pairs as [Stack, ...Stack[]];
 export const STACK_JDKS = stacks.jdks;
 
 const VERSION = /^\d+\.\d+(\.\d+)?(-[\w.]+)?$/;
-const NAMES_A_FACTORY = /'(?:connector|type|(?:key\.|value\.)?format|state\.backend(?:\.type)?)'\s*=\s*'([\w-]+)'/gi;
+const FACTORY_KEY = String.raw`(?:connector|type|(?:key\.|value\.)?format|state\.backend(?:\.type)?)`;
+/** As an option in SQL, and as an argument in Java. */
+const NAMES_A_FACTORY = new RegExp(
+  String.raw`(?:'${FACTORY_KEY}'\s*=|"${FACTORY_KEY}"\s*,|\.(?:forConnector|format)\(|STATE_BACKEND\s*,)\s*['"]([\w-]+)['"]`,
+  'gi',
+);
 
 export const minorOf = (version: string): string => version.split(/[.-]/, 2).join('.');
 const majorOf = (version: string) => version.split('.', 1)[0];

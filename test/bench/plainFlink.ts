@@ -21,7 +21,9 @@ export async function plainFlink() {
     '-Dorg.slf4j.simpleLogger.defaultLogLevel=error',
     `-Djava.io.tmpdir=${newFolder()}`,
   ];
-  const settings = Object.entries(FORCED_SETTINGS).filter(([, value]) => value === '127.0.0.1').map((setting) => setting.join('='));
+  const settings = Object.entries(FORCED_SETTINGS)
+    .filter(([, value]) => value === '127.0.0.1')
+    .map((setting) => setting.join('='));
   const classpath = [into, ...jars].join(path.delimiter);
   return (script) => execa(jdkTool(tools.jdk, 'java'), [...options, '-cp', classpath, 'Plain', script, ...settings]);
 }
