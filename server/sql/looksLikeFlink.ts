@@ -2,7 +2,7 @@ const SIGNS = [
   /'(?:connector|execution\.runtime-mode|pipeline\.name|parallelism\.default)'\s*=/i,
   /\bCREATE\s+CATALOG\s[^;]{0,500}'type'\s*=/i,
   /\bUSE\s+CATALOG\b[^]*'(?:bucket|merge-engine|changelog-producer)'/i,
-  /\bWATERMARK\s+FOR\b|\bSTATEMENT\s+SET\b|\$\{warehouse\}|--\s*lakelab\s*:/i,
+  /\bWATERMARK\s+FOR\b|\b(?:BEGIN|EXECUTE)\s+STATEMENT\s+SET\b|\$\{warehouse\}|--\s*lakelab\s*:/i,
 ];
 
 /** Whether a .sql file is evidently Flink's, and not some database's. */

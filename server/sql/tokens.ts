@@ -14,11 +14,12 @@ const BLANK = String.raw`[\s\u200b\x1a]`;
 const PATTERNS: [TokenKind, RegExp][] = [
   ['space', new RegExp(`${BLANK}+`, 'y')],
   // Flink takes // as well, but not that of a URL in an unquoted SET.
-  ['comment', /(?:--|(?<![:/])\/\/)[^\r\n]*|\/\*[^]*?\*\//y],
+  ['comment', /(?:--|(?<![:/])\/\/)[^\r\n]*|\/\*(?!\+)[^]*?\*\//y],
   ['string', /[eE]'[^'\\]*(?:(?:\\[^]|'')[^'\\]*)*'|(?:'[^']*')+(?!')/y],
   ['name', /(?:`[^`]*`)+(?!`)|"[^"\r\n]*"/y],
   ['word', /[\p{L}\p{N}_$]+/uy],
-  ['symbol', /(?:['`]|\/\*)[^]*|[^]/uy],
+  // A hint looks like a comment, but what is between its /*+ and */ is code.
+  ['symbol', /\/\*\+|\*\/(?!\*)|(?:['`]|\/\*)[^]*|[^]/uy],
 ];
 
 export function* tokens(sql: string): Generator<Token> {
