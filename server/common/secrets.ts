@@ -4,8 +4,8 @@ const SECRET_KEY = String.raw`[\w.-]{0,200}?(?:password|passwd|pwd|secret|token|
 
 /** In each, the first group is what stays, and the second is the secret. */
 const PLACES = [
-  // 'password' = 'x', as SQL has it
-  new RegExp(String.raw`('${SECRET_KEY}'\s*=\s*')((?:[^']|''){1,20000})(?=')`, 'gi'),
+  // 'password' = 'x', as SQL has it, or with the = mistyped, which makes Flink quote the line
+  new RegExp(String.raw`('${SECRET_KEY}'(?:\s*[=:＝：]\s*|\s+)')((?:[^']|''){1,20000})(?=')`, 'gi'),
   // password=x, as URLs, logs and an unquoted SET have it
   new RegExp(String.raw`((?<![\w.-])${SECRET_KEY} ?= ?)([^\s&;,'"}]+)`, 'gi'),
   // scheme://user:x@host
@@ -32,7 +32,9 @@ export class Secrets {
   }
 
   hide(text: string): string {
-    return [...this.known].reduce((hidden, secret) => hidden.replaceAll(secret, MASK), hideKeyedSecrets(text));
+    // One secret may be part of another.
+    const longestFirst = [...this.known].sort((a, b) => b.length - a.length);
+    return longestFirst.reduce((hidden, secret) => hidden.replaceAll(secret, MASK), hideKeyedSecrets(text));
   }
 }
 

@@ -1,6 +1,6 @@
 import { cancellation } from '../common/errors';
 import type { Job } from './job';
-import { JavaException } from './protocol';
+import { JavaException, type Row } from './protocol';
 import type { SqlRun } from './run';
 
 /** Passes on a result's rows, a page at a time, until they end or the run is stopped. */
@@ -29,4 +29,13 @@ export async function readCursor(cursor: number, jobs: Job[], { jvm, signal, emi
     signal.removeEventListener('abort', close);
     close();
   }
+}
+
+/** For a result that repeats options, and holds no data. */
+export function hidingSecrets(run: SqlRun): SqlRun {
+  const hide = ([kind, ...cells]: Row): Row => [kind, ...cells.map((cell) => cell && run.jvm.secrets.hide(cell))];
+  return {
+    ...run,
+    emit: (event) => run.emit(event.type === 'rows' ? { ...event, rows: event.rows.map(hide) } : event),
+  };
 }

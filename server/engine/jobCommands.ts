@@ -1,9 +1,12 @@
 import { t } from '@vscode/l10n';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { LakelabError } from '../common/errors';
 import type { Job } from './job';
 import type { ClientCommand } from './protocol';
 import type { SqlRun } from './run';
 import { showTable } from './textTable';
+
+const DEPLOYMENT_PATIENCE_MS = 60_000;
 
 /** A script cannot know an id in advance, so a job's name serves as well. */
 const isCalled = (idOrName: string) => (job: Job) => job.id === idOrName.toLowerCase() || job.name === idOrName;
@@ -28,10 +31,25 @@ export async function stopJob(
     await Promise.all(jobs.map((job) => job.cancel()));
     return;
   }
-  const paths = await Promise.all(jobs.map((job) => job.stopWithSavepoint(savepoints, command.drain)));
+  const paths = await Promise.all(jobs.map((job) => stopOnceDeployed(job, savepoints, command.drain, run.signal)));
   await showTable(
     ['savepoint path'],
     paths.map((savepoint) => [savepoint]),
     run,
   );
+}
+
+/** Flink refuses a savepoint until every task is running, and a script gets here sooner than that. */
+async function stopOnceDeployed(job: Job, savepoints: string, drain: boolean, signal: AbortSignal): Promise<string> {
+  const deadline = Date.now() + DEPLOYMENT_PATIENCE_MS;
+  for (;;) {
+    try {
+      return await job.stopWithSavepoint(savepoints, drain);
+    } catch (error) {
+      if (job.error) throw job.error;
+      const isEarly = /Not all required tasks are currently running/.test(String(error));
+      if (!isEarly || !job.isRunning || Date.now() > deadline) throw error;
+      await sleep(100, undefined, { signal });
+    }
+  }
 }

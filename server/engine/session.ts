@@ -4,7 +4,7 @@ import { cancellation } from '../common/errors';
 import { isAlreadyExists, statementError, unclosedStatementSet } from '../failures/statementError';
 import type { Statement } from '../sql/split';
 import { codeTokens, opening, tidied } from '../sql/tokens';
-import { readCursor } from './cursor';
+import { hidingSecrets, readCursor } from './cursor';
 import type { Job } from './job';
 import { showJobs, stopJob } from './jobCommands';
 import type { Outcome } from './protocol';
@@ -15,6 +15,7 @@ import { textForFlink } from './statementText';
 import { showTable } from './textTable';
 
 const IS_QUERY = /^(SELECT|WITH|VALUES|TABLE|\()/;
+const SHOWS_OPTIONS = /^(SHOW CREATE|EXPLAIN|DESC(RIBE)? CATALOG)\b/;
 const MAY_SET_UP = /^(SET|RESET|USE|CREATE|ALTER|DROP|ADD|LOAD|UNLOAD)\b/;
 /** Were one of these to fail unseen, later statements would quietly mean something else. */
 const MUST_SET_UP = /^(SET|RESET|USE|CREATE CATALOG)\b/;
@@ -85,8 +86,7 @@ export class Session {
     if (statement.isUnclosed) throw unclosedStatementSet();
     const remote = await this.attach(run);
     const outcome = await this.send(remote, statement, run, restoring, onJob).catch((error: unknown): Outcome => {
-      // Running CREATE CATALOG again, unchanged, asks for nothing that is not so.
-      if (!isAlreadyExists(error) || !this.history.some(({ text }) => text === statement.text)) throw error;
+      if (!isAlreadyExists(error) || !this.stillHolds(statement)) throw error;
       return { kind: 'done', shapesSession: false };
     });
     if (outcome.kind === 'done' && outcome.shapesSession) this.history.push(statement);
@@ -98,6 +98,12 @@ export class Session {
     }
     if (MAY_SET_UP.test(opening(statement.text))) this.seen.add(statement.text);
     return outcome;
+  }
+
+  /** Running a CREATE again, unchanged, asks for nothing that is not so, unless its object may have changed since. */
+  private stillHolds(statement: Statement): boolean {
+    const since = this.history.findLastIndex(({ text }) => /^(DROP|ALTER)\b/.test(opening(text)));
+    return this.history.slice(since + 1).some(({ text }) => text === statement.text);
   }
 
   private async send(
@@ -123,18 +129,30 @@ export class Session {
     if (this.remote?.jvm === run.jvm && !this.remote.isClosed) return this.remote;
     this.detach();
     const remote = new RemoteSession(run.jvm);
-    for (const [index, statement] of this.history.entries()) {
-      run.jvm.secrets.learn(statement.text);
-      await this.send(remote, statement, run, true).catch((error: unknown) => {
-        remote.close();
-        run.signal.throwIfAborted();
-        if (run.jvm.death) throw run.jvm.death;
-        // The next run goes on from here, with what the file says by then.
-        for (const { text } of this.history.splice(index)) this.seen.delete(text);
-        throw statementError(error, statement, run);
-      });
+    // A new JVM gets the SET values without their statements.
+    for (const text of this.seen) run.jvm.secrets.learn(text);
+    try {
+      for (const statement of [...this.history]) await this.restore(remote, statement, run);
+    } catch (error) {
+      remote.close();
+      throw error;
     }
     return (this.remote = remote);
+  }
+
+  private async restore(remote: RemoteSession, statement: Statement, run: SqlRun): Promise<void> {
+    run.jvm.secrets.learn(statement.text);
+    try {
+      await this.send(remote, statement, run, true);
+    } catch (error) {
+      run.signal.throwIfAborted();
+      if (run.jvm.death) throw run.jvm.death;
+      // A view whose table has gone is simply lost. What is forgotten runs again as the file says it by then.
+      const isNeeded = MUST_SET_UP.test(opening(statement.text));
+      const forgotten = this.history.splice(this.history.indexOf(statement), isNeeded ? Infinity : 1);
+      for (const { text } of forgotten) this.seen.delete(text);
+      if (isNeeded) throw statementError(error, statement, run);
+    }
   }
 
   private async present(outcome: Outcome, statement: Statement, jobs: Job[], run: SqlRun): Promise<void> {
@@ -145,7 +163,7 @@ export class Session {
           columns: outcome.columns,
           isStreaming: this.settings.isStreaming && jobs.length > 0,
         });
-        return readCursor(outcome.cursor, jobs, run);
+        return readCursor(outcome.cursor, jobs, SHOWS_OPTIONS.test(opening(statement.text)) ? hidingSecrets(run) : run);
       case 'showSettings': {
         const pairs = Object.entries(this.settings.forFlink(run.jvm.scratch)).sort();
         return showTable(

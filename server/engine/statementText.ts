@@ -1,27 +1,53 @@
+import { LineIndex, type Position } from '../common/text';
 import { optionsOf } from '../sql/options';
+import type { Span } from '../sql/split';
 import { opening, tidied } from '../sql/tokens';
 import type { SqlRun } from './run';
 import { fileUri, WAREHOUSE_VARIABLE } from './warehouse';
 
+type Surroundings = Pick<SqlRun, 'warehouse' | 'runtime'>;
+type Edit = Span & { text: string };
+
 /** What Flink is given for a statement. Its lines are those of the file. */
-export function textForFlink(statement: string, { warehouse, runtime }: Pick<SqlRun, 'warehouse' | 'runtime'>): string {
-  const sql = tidied(statement).replaceAll(WAREHOUSE_VARIABLE, () => fileUri(warehouse).replaceAll("'", "''"));
+export function textForFlink(statement: string, run: Surroundings): string {
+  const sql = tidied(statement);
+  return editsFor(sql, run).reduceRight((edited, { start, end, text }) => {
+    return edited.slice(0, start) + text + edited.slice(end);
+  }, sql);
+}
+
+/** Where a place in what Flink was given is in the statement. Nothing, if it is past the end. */
+export function positionAsWritten(place: Position, statement: string, run: Surroundings): Position | undefined {
+  const sql = tidied(statement);
+  let offset = new LineIndex(textForFlink(statement, run)).lineStart(place.line) + place.column - 1;
+  for (const { start, end, text } of editsFor(sql, run)) {
+    if (offset > start) offset = Math.max(start, offset - text.length + (end - start));
+  }
+  return offset > sql.length ? undefined : new LineIndex(sql).positionAt(offset);
+}
+
+/** In the order of the text. */
+function editsFor(sql: string, { warehouse, runtime }: Surroundings): Edit[] {
+  const text = fileUri(warehouse).replaceAll("'", "''");
+  const edits: Edit[] = [];
+  for (let start = -1; (start = sql.indexOf(WAREHOUSE_VARIABLE, start + 1)) >= 0;)
+    edits.push({ start, end: start + WAREHOUSE_VARIABLE.length, text });
   // A project may have a core-site.xml among its resources.
-  return runtime.project ? sql : withoutHadoopDefaults(sql);
+  return runtime.project ? edits : [...edits, ...withoutHadoopDefaults(sql)].sort((a, b) => a.start - b.start);
 }
 
 /**
  * Paimon copies Hadoop's thousand default settings into every task of every job, which is a quarter of a small
  * statement's time. A catalog in a local folder never reads them.
  */
-function withoutHadoopDefaults(sql: string): string {
-  if (!opening(sql).startsWith('CREATE CATALOG ')) return sql;
+function withoutHadoopDefaults(sql: string): Edit[] {
+  if (!opening(sql).startsWith('CREATE CATALOG ')) return [];
   const options = optionsOf(sql);
   const isPlain = ({ key, value }: { key: string; value: string }) =>
     (key === 'type' && value === 'paimon') ||
     (key === 'metastore' && value === 'filesystem') ||
-    (key === 'warehouse' && /^(file:)?\//.test(value));
+    (key === 'warehouse' && (/^(file:)?\//.test(value) || value.startsWith(WAREHOUSE_VARIABLE)));
   const end = options.at(-1)?.valueToken.end;
-  if (!options.every(isPlain) || !options.some(({ key }) => key === 'type')) return sql;
-  return `${sql.slice(0, end)}, 'hadoop-load-default-config' = 'false'${sql.slice(end)}`;
+  if (!end || !options.every(isPlain) || !options.some(({ key }) => key === 'type')) return [];
+  return [{ start: end, end, text: ", 'hadoop-load-default-config' = 'false'" }];
 }

@@ -9,6 +9,9 @@ const EXPECTED_TOKENS_SHOWN = 8;
 const PLAIN =
   /^(Validation|SqlValidator|SqlParse|SqlParser|Parse|Table|Catalog|CalciteContext|Runtime|FlinkRuntime|Flink|IllegalArgument|IllegalState|UnsupportedOperation|\w+(Not|Already)Exist)?Exception$/;
 
+/** The causes below this one say what is wrong with a value, but not whose it is. */
+const NAMES_AN_OPTION = /^Could not parse value .*for key '/;
+
 export function javaError(code: string, failure: Failure, secrets: Secrets): LakelabError {
   const causes = failure.causes.map((cause) => secrets.hide(cause));
   return new LakelabError(code, rootCause(causes), { blame: 'input', detail: secrets.hide(failure.trace) });
@@ -21,7 +24,9 @@ export function rootCause(causes: string[]): string {
   const deepest = parsed.at(-1) ?? root;
   const message = condensed(root.message);
   const named = PLAIN.test(root.name) && message ? message : [root.name, message].filter(Boolean).join(': ');
-  const whole = deepest === root || named.includes(deepest.name) ? named : `${named} (${deepest.name})`;
+  const cause = deepest === root || named.includes(deepest.name) ? named : `${named} (${deepest.name})`;
+  const option = parsed.findLast((each) => each !== root && NAMES_AN_OPTION.test(each.message));
+  const whole = option ? `${condensed(option.message)} ${cause}` : cause;
   return whole.length > LONGEST ? `${whole.slice(0, LONGEST)}…` : whole;
 }
 

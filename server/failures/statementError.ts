@@ -3,6 +3,7 @@ import { asLakelabError, LakelabError, type Place } from '../common/errors';
 import { LineIndex, type Position } from '../common/text';
 import { type Failure, JavaException } from '../engine/protocol';
 import type { SqlRun } from '../engine/run';
+import { positionAsWritten } from '../engine/statementText';
 import type { Statement } from '../sql/split';
 import { codeTokens, opening } from '../sql/tokens';
 import { javaError } from './rootCause';
@@ -21,11 +22,7 @@ const LOOKALIKES: Record<string, string> = {
 };
 
 /** Whatever a statement failed with, as an error at the right place in its file. */
-export function statementError(
-  problem: unknown,
-  statement: Statement,
-  run: Pick<SqlRun, 'file' | 'jvm'>,
-): LakelabError {
+export function statementError(problem: unknown, statement: Statement, run: SqlRun): LakelabError {
   const inFile = ({ line, column }: Position): Place => ({
     file: run.file,
     line: statement.line + line - 1,
@@ -51,7 +48,7 @@ export function statementError(
     const place = inFile(new LineIndex(statement.text).positionAt(slip.offset));
     return new LakelabError(error.code, slip.message, { ...error.facts, place });
   }
-  return error.at(inFile((error.code === 'invalid-sql' && positionIn(failure, statement)) || start));
+  return error.at(inFile((error.code === 'invalid-sql' && positionIn(failure, statement, run)) || start));
 }
 
 export function isAlreadyExists(problem: unknown): boolean {
@@ -70,11 +67,11 @@ function hasFailure(problem: unknown): problem is { failure: Failure } {
   return typeof problem === 'object' && problem !== null && 'failure' in problem;
 }
 
-function positionIn({ causes }: Failure, { text }: Statement): Position | undefined {
+function positionIn({ causes }: Failure, { text }: Statement, run: SqlRun): Position | undefined {
   const [, line, column] = /\b(?:[Aa]t|From) line (\d+), column (\d+)/.exec(causes.join('\n')) ?? [];
+  if (!line) return undefined;
   // A place past the end is one in a view that the statement reads.
-  if (!line || new LineIndex(text).lineStart(Number(line)) > text.length) return undefined;
-  return { line: Math.max(1, Number(line)), column: Math.max(1, Number(column)) };
+  return positionAsWritten({ line: Math.max(1, Number(line)), column: Math.max(1, Number(column)) }, text, run);
 }
 
 /** Flink's own message for these points at the wrong place, or spells the character as an escape. */
@@ -83,7 +80,7 @@ function typingSlip(sql: string): { offset: number; message: string } | undefine
     if (kind !== 'symbol') continue;
     const plain = LOOKALIKES[text];
     if (plain) return { offset, message: t('{0} is not SQL punctuation. Type {1} in its place.', text, plain) };
-    const opener = /^(['`]|\/\*)/.exec(text)?.[0];
+    const opener = /^(['`]|\/\*(?!\+))/.exec(text)?.[0];
     if (opener) return { offset, message: t('This {0} is never closed. Close it, or the one before it.', opener) };
   }
   return undefined;
