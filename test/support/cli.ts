@@ -4,8 +4,13 @@ import { packageRoot } from '../../server/packageRoot';
 
 export const CLI = path.join(packageRoot, 'dist', 'cli.js');
 
+// On Windows no program can send another a Ctrl+C, so a message stands in for it.
+const RELAY_CTRL_C = "--import=data:text/javascript,process.once('message',()=>process.emit('SIGINT')).channel.unref()";
+const onWindows = process.platform === 'win32';
+
 export function lakelab(cwd, args, options = {}) {
-  return execa(process.execPath, [CLI, ...args], {
+  return execa(process.execPath, [...(onWindows ? [RELAY_CTRL_C] : []), CLI, ...args], {
+    ipc: onWindows,
     cwd,
     reject: false,
     env: { NO_COLOR: '1', ...options.env },
@@ -35,3 +40,9 @@ export function startRun(cwd, args, options = {}) {
 }
 
 export const run = (cwd, args, options = {}) => startRun(cwd, args, options).finished;
+
+/** A terminal sends it to the command's JVMs as well. */
+export async function pressCtrlC(command, jvms) {
+  if (onWindows) await command.sendMessage('Ctrl+C');
+  else for (const pid of [...jvms, command.pid]) process.kill(pid, 'SIGINT');
+}

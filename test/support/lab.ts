@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { afterAll } from 'vitest';
 import { Cache } from '../../server/common/cache';
 import { silentTask } from '../../server/common/task';
 import { Lab } from '../../server/lab';
@@ -23,12 +24,38 @@ export function openLab({ stack = {}, idleMs = 600_000, workspace = newFolder(),
     await lab.runSql({ ...source, text, session: 'test', span, ...request }, listener, silentTask(signal));
     const last = events.slice(events.findLastIndex(({ type }) => type === 'columns'));
     const changes = last.flatMap((event) => event.rows ?? []);
-    return { events, changes, columns: last[0]?.columns, rows: changes.map(([, ...cells]) => cells) };
+    const jobs = events.flatMap((event) => event.job ?? []);
+    return { events, changes, jobs, columns: last[0]?.columns, rows: changes.map(([, ...cells]) => cells) };
+  }
+
+  const rows = async (text, request = {}) => (await sql(text, request)).rows;
+
+  /** The error of a run that must fail. */
+  const failure = (text, request = {}) =>
+    sql(text, request).then(
+      () => Promise.reject(new Error(`This should have failed: ${text}`)),
+      (error) => error,
+    );
+
+  /** Starts a query that does not end. Its changes gather as they come. */
+  function follow(text, request = {}) {
+    const stopper = new AbortController();
+    const changes = [];
+    const onEvent = (event) => changes.push(...(event.rows ?? []));
+    const ended = failure(text, { ...request, signal: stopper.signal, onEvent });
+    return { changes, ended, stop: () => (stopper.abort(), ended) };
   }
 
   const runtime = () => lab.runtimeFor(source, silentTask());
   const prepare = async () => lab.prepare(await runtime(), source, silentTask());
-  return { lab, workspace, seen, sql, runtime, prepare };
+  return { lab, workspace, seen, sql, rows, failure, follow, runtime, prepare };
+}
+
+/** One lab, and so one engine, for all the tests of a file or a `describe`. */
+export function sharedLab(options = {}) {
+  const opened = openLab(options);
+  afterAll(() => opened.lab.dispose());
+  return opened;
 }
 
 export const builtInRuntime = () => openLab().runtime();

@@ -1,0 +1,30 @@
+import { expect, test } from 'vitest';
+import { TESTED_STACKS } from '../../server/toolchain/stack';
+import { jdkHome } from '../support/jdks';
+import { openLab } from '../support/lab';
+import { ON_STACK } from '../support/matrix';
+import { ARTICLE } from '../support/scripts';
+
+async function runArticle(options) {
+  const { lab, rows, seen } = openLab(options);
+  try {
+    expect(await rows(ARTICLE)).toEqual([['1', 'a']]);
+    await expect.poll(() => seen.log.join('\n')).toMatch(/Successfully commit snapshot 1\b/);
+    expect(seen.log.filter((line) => /WARN|ERROR|SLF4J/.test(line))).toEqual([]);
+    expect(seen.output).toBe('');
+    return lab.engines.all[0].runtime;
+  } finally {
+    await lab.dispose();
+  }
+}
+
+test.each(TESTED_STACKS)(`the five statements run on ${ON_STACK}`, async (stack) => {
+  const { artifacts } = await runArticle({ stack });
+  expect(artifacts.find(({ name }) => /^paimon-flink-\d/.test(name)).version).toBe(stack.paimon);
+  expect(artifacts.find(({ name }) => name === 'flink-runtime').version).toBe(stack.flink);
+});
+
+test('the five statements run on JDK 25', async () => {
+  const { tools } = await runArticle({ javaHome: await jdkHome(25) });
+  expect(tools.jdk.major).toBe(25);
+});
