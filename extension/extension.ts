@@ -1,1 +1,42 @@
-export {};
+import * as vscode from 'vscode';
+import { Lab } from '../server/lab';
+import { registerCommands } from './commands';
+import type { Context } from './context';
+import { FlinkDocuments } from './documents';
+import { History } from './results/history';
+import { ResultsPanel } from './results/panel';
+import { MainRuns } from './running/mainRuns';
+import { Preparation } from './running/preparation';
+import { SqlRuns } from './running/sqlRuns';
+import { readSettings } from './settings';
+import { registerCodeLenses } from './views/codeLenses';
+import { registerJobsView } from './views/jobs';
+import { Logs } from './views/logs';
+import { Problems } from './views/problems';
+import { registerStatusBar } from './views/statusBar';
+import { TextPages } from './views/textPages';
+
+const lab = new Lab(readSettings);
+
+export function activate(extension: vscode.ExtensionContext): void {
+  const own = <T extends vscode.Disposable>(part: T): T => {
+    extension.subscriptions.push(part);
+    return part;
+  };
+  const documents = own(new FlinkDocuments(extension));
+  const history = new History();
+  const logs = own(new Logs(lab));
+  const pages = own(new TextPages());
+  const problems = own(new Problems());
+  const panel = own(new ResultsPanel(extension.extensionUri, history, pages));
+  const preparation = own(new Preparation(lab, documents, logs));
+  const parts = { lab, documents, history, logs, pages, problems, panel, preparation };
+  const context: Context = { ...parts, sqlRuns: own(new SqlRuns(parts)), mainRuns: own(new MainRuns(parts)) };
+  for (const register of [registerCommands, registerCodeLenses, registerJobsView, registerStatusBar]) {
+    own(register(context));
+  }
+}
+
+export function deactivate(): Promise<void> {
+  return lab.dispose();
+}

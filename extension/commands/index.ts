@@ -1,0 +1,54 @@
+import * as vscode from 'vscode';
+import { asLakelabError, isCancellation } from '../../server/common/errors';
+import type { Context } from '../context';
+import { notifyOf } from '../remedies';
+import { addIfNotExists } from './addIfNotExists';
+import { chooseStack } from './chooseStack';
+import { clearResults } from './clearResults';
+import { openExample } from './openExample';
+import { openWebUi } from './openWebUi';
+import { resetWarehouse } from './resetWarehouse';
+import { revealJob } from './revealJob';
+import { run } from './run';
+import { runFile } from './runFile';
+import { runStatement } from './runStatement';
+import { showLog } from './showLog';
+import { showMenu } from './showMenu';
+import { showTrace } from './showTrace';
+import { stop } from './stop';
+import { stopEngine } from './stopEngine';
+import { stopJob } from './stopJob';
+
+/** Each is `lakelab.` and its name. */
+const COMMANDS: Record<string, (context: Context, ...args: never[]) => unknown> = {
+  addIfNotExists,
+  chooseStack,
+  clearResults,
+  openExample,
+  openWebUi,
+  resetWarehouse,
+  revealJob,
+  run,
+  runFile,
+  runStatement,
+  showLog,
+  showMenu,
+  showTrace,
+  stop,
+  stopEngine,
+  stopJob,
+};
+
+export function registerCommands(context: Context): vscode.Disposable {
+  const registered = Object.entries(COMMANDS).map(([name, command]) =>
+    vscode.commands.registerCommand(`lakelab.${name}`, async (...args: never[]) => {
+      try {
+        return await command(context, ...args);
+      } catch (error) {
+        if (!isCancellation(error)) void notifyOf(asLakelabError(error));
+        return undefined;
+      }
+    }),
+  );
+  return vscode.Disposable.from(...registered);
+}

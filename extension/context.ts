@@ -1,0 +1,24 @@
+import type { Lab } from '../server/lab';
+import type { FlinkDocuments } from './documents';
+import type { History } from './results/history';
+import type { ResultsPanel } from './results/panel';
+import type { MainRuns } from './running/mainRuns';
+import type { Preparation } from './running/preparation';
+import type { SqlRuns } from './running/sqlRuns';
+import type { Logs } from './views/logs';
+import type { Problems } from './views/problems';
+import type { TextPages } from './views/textPages';
+
+/** The parts of the extension that live as long as the window. */
+export interface Context {
+  lab: Lab;
+  documents: FlinkDocuments;
+  history: History;
+  logs: Logs;
+  pages: TextPages;
+  problems: Problems;
+  panel: ResultsPanel;
+  preparation: Preparation;
+  sqlRuns: SqlRuns;
+  mainRuns: MainRuns;
+}

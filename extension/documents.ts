@@ -1,0 +1,101 @@
+import { t } from '@vscode/l10n';
+import { mkdirSync } from 'node:fs';
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { LakelabError } from '../server/common/errors';
+import { looksLikeFlinkJava } from '../server/java/source';
+import type { Source } from '../server/lab';
+import { looksLikeFlinkSql } from '../server/sql/looksLikeFlink';
+import { Owner } from './owner';
+
+const ADOPTED = 'adoptedDocuments';
+const ADOPTED_KEPT = 500;
+const TYPING_PAUSE_MS = 700;
+
+export const RUNNABLE: vscode.DocumentFilter[] = ['file', 'untitled'].flatMap((scheme) => [
+  { scheme, language: 'sql' },
+  { scheme, language: 'java' },
+  { scheme, pattern: '**/*.{sql,fsql}' },
+]);
+
+export function languageOf(document: vscode.TextDocument): Source['language'] | undefined {
+  if (!vscode.languages.match(RUNNABLE, document)) return undefined;
+  return document.languageId === 'java' ? 'java' : 'sql';
+}
+
+/** The document that a command is about: the one that it was given, or else the one in front. */
+export async function runnableDocument(uri?: unknown): Promise<vscode.TextDocument> {
+  const document =
+    uri instanceof vscode.Uri ? await vscode.workspace.openTextDocument(uri) : vscode.window.activeTextEditor?.document;
+  if (document && languageOf(document)) return document;
+  throw new LakelabError('unknown-file-type', t('Open a .sql or .java file first.'), { blame: 'setup' });
+}
+
+/** Knows which documents are Flink's: those that evidently are, and those that the user has run with us. */
+export class FlinkDocuments extends Owner {
+  private readonly changed = this.own(new vscode.EventEmitter<void>());
+  /** Another document is in front, or the one in front has become Flink's or ceased to be. */
+  readonly onDidChangeActive = this.changed.event;
+  /** The document in front, if it is Flink's. */
+  active?: vscode.TextDocument;
+  private pause?: NodeJS.Timeout;
+
+  constructor(private readonly extension: vscode.ExtensionContext) {
+    super();
+    this.own(vscode.window.onDidChangeActiveTextEditor(() => this.review()));
+    this.own(vscode.workspace.onDidOpenTextDocument(() => this.review()));
+    this.own(
+      vscode.workspace.onDidChangeTextDocument(({ document }) => {
+        if (!languageOf(document)) return;
+        clearTimeout(this.pause);
+        this.pause = setTimeout(() => this.review(), TYPING_PAUSE_MS);
+      }),
+    );
+    this.review();
+  }
+
+  isFlink(document: vscode.TextDocument): boolean {
+    const language = languageOf(document);
+    if (!language) return false;
+    const looksLikeFlink = language === 'sql' ? looksLikeFlinkSql : looksLikeFlinkJava;
+    return this.adopted.includes(document.uri.toString()) || looksLikeFlink(document.getText());
+  }
+
+  adopt(document: vscode.TextDocument): void {
+    // The name of an untitled document goes to the next one.
+    if (document.isUntitled || this.isFlink(document)) return;
+    void this.extension.workspaceState.update(ADOPTED, [...this.adopted, document.uri.toString()].slice(-ADOPTED_KEPT));
+    this.review();
+  }
+
+  sourceOf(document: vscode.TextDocument): Source {
+    return {
+      language: languageOf(document) ?? 'sql',
+      file: document.isUntitled ? undefined : document.uri.fsPath,
+      text: document.getText(),
+      workspace: this.workspaceOf(document.uri),
+    };
+  }
+
+  workspaceOf(uri = vscode.window.activeTextEditor?.document.uri): string {
+    const around = uri && vscode.workspace.getWorkspaceFolder(uri);
+    if (!around && uri?.scheme === 'file') return path.dirname(uri.fsPath);
+    const folder = around ?? vscode.workspace.workspaceFolders?.[0];
+    if (folder) return folder.uri.fsPath;
+    mkdirSync(this.extension.globalStorageUri.fsPath, { recursive: true });
+    return this.extension.globalStorageUri.fsPath;
+  }
+
+  private get adopted(): string[] {
+    return this.extension.workspaceState.get(ADOPTED, []);
+  }
+
+  private review(): void {
+    const front = vscode.window.activeTextEditor?.document;
+    const active = front && this.isFlink(front) ? front : undefined;
+    if (active === this.active) return;
+    this.active = active;
+    void vscode.commands.executeCommand('setContext', 'lakelab.activeLanguage', active && languageOf(active));
+    this.changed.fire();
+  }
+}

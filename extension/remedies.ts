@@ -1,0 +1,42 @@
+import { t } from '@vscode/l10n';
+import * as vscode from 'vscode';
+import type { LakelabError } from '../server/common/errors';
+import { usesWarehouseVariable } from '../server/engine/warehouse';
+
+const SETTING_BY_CODE: Partial<Record<string, string>> = {
+  'missing-jdk': 'lakelab.java.home',
+  'missing-maven': 'lakelab.maven.path',
+  'download-failed': 'lakelab.maven.settings',
+  'out-of-memory': 'lakelab.java.options',
+  'jvm-failed': 'lakelab.java.options',
+  'bad-version': 'lakelab.stack',
+};
+
+/** What can be done about an error. The panel, the light bulb and notifications all offer the same. */
+export function remediesFor(error: LakelabError, document?: vscode.TextDocument): vscode.Command[] {
+  const remedies: vscode.Command[] = [];
+  const offer = (title: string, command: string, ...args: unknown[]) =>
+    remedies.push({ title, command, arguments: args });
+  if (error.code === 'already-exists' && document) {
+    offer(t('Add IF NOT EXISTS'), 'lakelab.addIfNotExists', document.uri, error.facts.place?.line);
+    if (usesWarehouseVariable(document.getText())) offer(t('Reset Warehouse…'), 'lakelab.resetWarehouse', document.uri);
+  }
+  if (error.code === 'untrusted-workspace') offer(t('Manage Trust'), 'workbench.trust.manage');
+  const setting = SETTING_BY_CODE[error.code];
+  if (setting) offer(t('Open Settings'), 'workbench.action.openSettings', setting);
+  if (error.facts.detail) offer(t('Show Trace'), 'lakelab.showTrace', error.facts.detail);
+  return remedies;
+}
+
+export async function applyRemedy(remedy?: vscode.Command): Promise<void> {
+  if (remedy) await vscode.commands.executeCommand(remedy.command, ...((remedy.arguments ?? []) as unknown[]));
+}
+
+export async function notifyOf(error: LakelabError, document?: vscode.TextDocument): Promise<void> {
+  await applyRemedy(await vscode.window.showErrorMessage(withoutLinks(error.message), ...remediesFor(error, document)));
+}
+
+/** A notification makes a link of `[text](command:…)`, and a message may quote the user's data. */
+export function withoutLinks(text: string): string {
+  return text.replaceAll('](', '] (');
+}

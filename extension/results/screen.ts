@@ -1,0 +1,66 @@
+import { t } from '@vscode/l10n';
+import path from 'node:path';
+import { describeCount, describeDuration, describeJob, describeRowCount } from '../../server/common/wording';
+import type { Row } from '../../server/engine/protocol';
+import type { Result, View } from '../../server/results/result';
+import { remediesFor } from '../remedies';
+import type { Detail, Page, Screen, Summary, Viewport } from '../webview/results/messages';
+import type { Entry, History } from './history';
+
+const TITLE_LENGTH = 120;
+const SQL_LENGTH = 4000;
+/** A longer value opens whole in an editor. */
+const CELL_LENGTH = 500;
+
+/** All that the panel draws. Of the rows it has only those in sight. */
+export function screenOf({ entries, selected }: History, viewport: Viewport): Screen {
+  return { entries: entries.map(summaryOf), selected: selected && detailOf(selected, viewport) };
+}
+
+function summaryOf({ id, sql, state, elapsedMs }: Entry): Summary {
+  const title = sql.slice(0, TITLE_LENGTH).replace(/\s+/g, ' ');
+  return { id, title, state, duration: elapsedMs === undefined ? '' : describeDuration(elapsedMs) };
+}
+
+function detailOf(entry: Entry, viewport: Viewport): Detail {
+  const { document, error, job, result, view } = entry;
+  const inThisFile = [undefined, document.uri.fsPath].includes(error?.facts.place?.file);
+  const line = (inThisFile && error?.facts.place?.line) || entry.line;
+  return {
+    ...summaryOf(entry),
+    sql: shortened(entry.sql, SQL_LENGTH),
+    place: `${path.basename(document.fileName)}:${line}`,
+    status: statusOf(entry),
+    notices: entry.notices,
+    hasWebUi: job?.isRunning ?? false,
+    error: error && { message: error.message, remedies: remediesFor(error, document).map(({ title }) => title) },
+    text: result?.text,
+    page: result && result.text === undefined ? pageOf(result, view, viewport) : undefined,
+  };
+}
+
+function statusOf({ state, job, result, view }: Entry): string {
+  if (job) return describeJob(job);
+  if (!result || result.text !== undefined) {
+    return { running: t('Running'), done: t('Done'), stopped: t('Stopped'), failed: t('Failed') }[state];
+  }
+  const count = result.rows(view).length;
+  const counted = view.mode === 'table' ? describeRowCount(count) : t('{0} changes', describeCount(count));
+  const ending = { running: t('live'), stopped: t('stopped'), failed: t('failed'), done: '' }[state];
+  return [counted, view.filter && t('filtered'), ending].filter(Boolean).join(' · ');
+}
+
+function pageOf(result: Result, view: View, viewport: Viewport): Page {
+  const all = result.rows(view);
+  const lastFirst = Math.max(0, all.length - viewport.count);
+  const first = viewport.followsEnd ? lastFirst : Math.min(viewport.first, lastFirst);
+  const rows = all
+    .slice(first, first + viewport.count)
+    .map((row) => row.map((cell) => cell && shortened(cell, CELL_LENGTH)) as Row);
+  const { columns, isStreaming } = result;
+  return { columns, isStreaming, view, first, rows, total: all.length, partNotice: result.partNotice(view) };
+}
+
+function shortened(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length)}…` : text;
+}

@@ -1,0 +1,116 @@
+import { t } from '@vscode/l10n';
+import * as vscode from 'vscode';
+import { asLakelabError, isCancellation, type LakelabError } from '../../server/common/errors';
+import type { Job } from '../../server/engine/job';
+import type { RunEvent } from '../../server/engine/run';
+import type { Span } from '../../server/sql/split';
+import type { Context } from '../context';
+import { Owner } from '../owner';
+import { RunRecorder } from '../results/runRecorder';
+import { requireTrust } from '../trust';
+import { ProgressTask } from './progress';
+
+/** A run, or a streaming write that has outlived its run. */
+interface Activity {
+  uri: string;
+  stop(): void;
+  ended: Promise<void>;
+}
+
+/** Runs the SQL of documents, and shows what comes of it. */
+export class SqlRuns extends Owner {
+  private readonly activities = new Set<Activity>();
+  private readonly changed = this.own(new vscode.EventEmitter<void>());
+  readonly onDidChange = this.changed.event;
+
+  constructor(private readonly context: Omit<Context, 'sqlRuns' | 'mainRuns'>) {
+    super();
+    this.own(vscode.workspace.onDidCloseTextDocument(({ uri }) => this.forgetIfUntitled(uri)));
+  }
+
+  isRunning(uri?: vscode.Uri): boolean {
+    return this.activitiesOf(uri).length > 0;
+  }
+
+  /** Without a document, those of all. */
+  async stop(uri?: vscode.Uri): Promise<void> {
+    const activities = this.activitiesOf(uri);
+    for (const activity of activities) activity.stop();
+    await Promise.all(activities.map(({ ended }) => ended));
+  }
+
+  /** The whole file takes the place of what it still has running. A part of it runs beside that. */
+  async run(document: vscode.TextDocument, span?: Span): Promise<void> {
+    requireTrust();
+    const stop = new AbortController();
+    const ended = this.execute(document, span, stop, span ? undefined : this.stop(document.uri));
+    this.track(document, { stop: () => stop.abort(), ended });
+    await ended;
+  }
+
+  private async execute(
+    document: vscode.TextDocument,
+    span: Span | undefined,
+    stop: AbortController,
+    earlier?: Promise<void>,
+  ): Promise<void> {
+    const { lab, documents, history, panel, preparation, problems } = this.context;
+    const request = { ...documents.sourceOf(document), session: document.uri.toString(), span };
+    const task = new ProgressTask(stop);
+    const recorder = new RunRecorder(history, document, () => stop.abort());
+    if (!span && lab.jobs.some((job) => job.isRunning && !job.isQuery && job.origin?.file === request.file)) {
+      recorder.record({ type: 'notice', text: t('Stopped the jobs of the last run of this file first.') });
+    }
+    const listener = (event: RunEvent) => {
+      task.hide();
+      if (event.type === 'job') this.follow(event.job, document);
+      recorder.record(event);
+    };
+    documents.adopt(document);
+    problems.clear(document.uri);
+    panel.reveal();
+    try {
+      await earlier;
+      await preparation.join(document, stop.signal);
+      await lab.runSql(request, listener, task);
+      recorder.end();
+      void preparation.prepare(document);
+    } catch (thrown) {
+      if (isCancellation(thrown)) return recorder.end('stopped');
+      const error = asLakelabError(thrown);
+      recorder.end(error);
+      this.report(error, document);
+    } finally {
+      task.hide();
+    }
+  }
+
+  private follow(job: Job, document: vscode.TextDocument): void {
+    this.track(document, { stop: () => void job.cancel(), ended: job.ended });
+    void job.ended.then(() => job.error && this.report(job.error, document));
+  }
+
+  private report(error: LakelabError, document: vscode.TextDocument): void {
+    void this.context.problems.show(error, document);
+    this.context.panel.reveal();
+  }
+
+  private track({ uri }: vscode.TextDocument, what: Omit<Activity, 'uri'>): void {
+    const activity = { ...what, uri: uri.toString() };
+    this.activities.add(activity);
+    this.changed.fire();
+    void activity.ended.then(() => {
+      this.activities.delete(activity);
+      this.changed.fire();
+    });
+  }
+
+  private activitiesOf(uri?: vscode.Uri): Activity[] {
+    return [...this.activities].filter((activity) => !uri || activity.uri === uri.toString());
+  }
+
+  /** The next untitled document may get the same name, and must not inherit the catalogs. */
+  private forgetIfUntitled(uri: vscode.Uri): void {
+    if (uri.scheme === 'untitled' && !this.isRunning(uri)) this.context.lab.closeSession(uri.toString());
+  }
+}
