@@ -13,6 +13,7 @@ const WEIGHT_KEPT = 2 * RESULT_LIMITS.characters;
 export interface Entry {
   readonly id: number;
   readonly document: vscode.TextDocument;
+  readonly startsRun: boolean;
   line: number;
   /** With its secrets hidden. */
   sql: string;
@@ -32,7 +33,7 @@ export class History extends EventEmitter<{ change: [] }> {
   selected?: Entry;
   private lastId = 0;
 
-  add(start: Pick<Entry, 'document' | 'line' | 'sql' | 'stop'>): Entry {
+  add(start: Pick<Entry, 'document' | 'startsRun' | 'line' | 'sql' | 'stop'>): Entry {
     const entry: Entry = { ...start, id: ++this.lastId, state: 'running', view: PLAIN_VIEW, notices: [] };
     this.entries.push(entry);
     let count = this.entries.length;

@@ -19,7 +19,8 @@ export class RunRecorder {
     private readonly document: vscode.TextDocument,
     private readonly stop: () => void,
   ) {
-    this.entry = history.add({ document, stop, line: 1, sql: t('Starting {0}', path.basename(document.fileName)) });
+    const sql = t('Starting {0}', path.basename(document.fileName));
+    this.entry = history.add({ document, stop, line: 1, sql, startsRun: true });
     history.select(this.entry);
   }
 
@@ -28,7 +29,7 @@ export class RunRecorder {
       case 'statement': {
         const { document, stop } = this;
         const { line, sql } = event;
-        if (this.hasStarted) this.entry = this.history.add({ document, stop, line, sql });
+        if (this.hasStarted) this.entry = this.history.add({ document, stop, line, sql, startsRun: false });
         else Object.assign(this.entry, { line, sql });
         this.hasStarted = true;
         // Rows are what the user came for, so a later DDL statement does not take their place.

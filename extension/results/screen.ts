@@ -17,9 +17,9 @@ export function screenOf({ entries, selected }: History, viewport: Viewport): Sc
   return { entries: entries.map(summaryOf), selected: selected && detailOf(selected, viewport) };
 }
 
-function summaryOf({ id, sql, state, elapsedMs }: Entry): Summary {
+function summaryOf({ id, sql, state, elapsedMs, startsRun }: Entry): Summary {
   const title = sql.slice(0, TITLE_LENGTH).replace(/\s+/g, ' ');
-  return { id, title, state, duration: elapsedMs === undefined ? '' : describeDuration(elapsedMs) };
+  return { id, title, state, startsRun, duration: elapsedMs === undefined ? '' : describeDuration(elapsedMs) };
 }
 
 function detailOf(entry: Entry, viewport: Viewport): Detail {

@@ -20,7 +20,7 @@ export class Preparation extends Owner {
   ) {
     super();
     const prepareActive = () => {
-      const isWanted = vscode.workspace.getConfiguration('lakelab').get('engine.startOnOpen', true);
+      const isWanted = vscode.workspace.getConfiguration('lakelab').get<boolean>('engine.startOnOpen');
       if (documents.active && isWanted && !this.isDeclined) void this.prepare(documents.active);
     };
     this.own(documents.onDidChangeActive(prepareActive));

@@ -5,37 +5,32 @@ import { splitStatements } from '../../server/sql/split';
 import type { Context } from '../context';
 import { languageOf, RUNNABLE } from '../documents';
 
-export function registerCodeLenses({ documents, sqlRuns, mainRuns }: Context): vscode.Disposable {
+export function registerCodeLenses({ documents }: Context): vscode.Disposable {
   const changed = new vscode.EventEmitter<void>();
 
   function provideCodeLenses(document: vscode.TextDocument): vscode.CodeLens[] {
-    const isWanted = vscode.workspace.getConfiguration('lakelab', document).get('codeLens', true);
+    const isWanted = vscode.workspace.getConfiguration('lakelab', document).get<boolean>('codeLens');
     if (!isWanted || !documents.isFlink(document)) return [];
     const { uri } = document;
     const lens = (offset: number, title: string, command: string, ...args: unknown[]) => {
       const position = document.positionAt(offset);
       return new vscode.CodeLens(new vscode.Range(position, position), { title, command, arguments: [uri, ...args] });
     };
-    const runAndStop = (offset: number, title: string, mainClass?: string) => [
-      lens(offset, `$(run-all) ${title}`, 'lakelab.runFile', mainClass),
-      ...(sqlRuns.isRunning(uri) || mainRuns.isRunning(uri)
-        ? [lens(offset, `$(debug-stop) ${t('Stop')}`, 'lakelab.stop')]
-        : []),
-    ];
     if (languageOf(document) === 'java') {
       const { mains } = outlineJava(document.getText());
-      return mains.flatMap(({ offset, className }) => runAndStop(offset, t('Run Embedded Flink'), className));
+      const title = `$(play) ${t('Run Embedded Flink')}`;
+      return mains.map(({ offset, className }) => lens(offset, title, 'lakelab.runFile', className));
     }
     const statements = splitStatements(document.getText());
     return [
-      ...runAndStop(0, t('Run File')),
+      lens(0, `$(run-all) ${t('Run File')}`, 'lakelab.runFile'),
       ...statements.map(({ start }) => lens(start, `$(play) ${t('Run')}`, 'lakelab.runStatement', start)),
     ];
   }
 
   return vscode.Disposable.from(
     changed,
-    ...[documents.onDidChangeActive, sqlRuns.onDidChange, mainRuns.onDidChange].map((on) => on(() => changed.fire())),
+    documents.onDidChangeActive(() => changed.fire()),
     vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration('lakelab') && changed.fire()),
     vscode.languages.registerCodeLensProvider(RUNNABLE, { provideCodeLenses, onDidChangeCodeLenses: changed.event }),
   );

@@ -37,13 +37,13 @@ export function registerJobsView({ lab }: Context): vscode.Disposable {
 function itemFor(job: Job): vscode.TreeItem {
   const { origin } = job;
   const [icon, colour] = ICONS[job.state];
-  return {
+  const label = job.isQuery ? t('Query') : job.name.replace(/^insert-into_[^.,]+\.[^.,]+\./, 'INSERT INTO ');
+  return Object.assign(new vscode.TreeItem(label), {
     id: job.id,
-    label: job.isQuery ? t('Query') : job.name,
     description: origin?.file && `${path.basename(origin.file)}:${origin.line}`,
     tooltip: [describeJob(job), job.error?.message, job.id].filter(Boolean).join('\n'),
     iconPath: new vscode.ThemeIcon(icon, new vscode.ThemeColor(colour)),
     contextValue: job.isRunning ? 'running' : 'ended',
     command: origin?.file ? { title: t('Go to Statement'), command: 'lakelab.revealJob', arguments: [job] } : undefined,
-  };
+  });
 }

@@ -52,11 +52,8 @@ export class Problems extends Owner implements vscode.CodeActionProvider {
     if (!problem?.diagnostic.range.intersection(range)) return [];
     const kind = vscode.CodeActionKind.QuickFix;
     const diagnostics = [problem.diagnostic];
-    return remediesFor(problem.error, document).map((command) => ({
-      title: command.title,
-      kind,
-      command,
-      diagnostics,
-    }));
+    return remediesFor(problem.error, document).map((command) =>
+      Object.assign(new vscode.CodeAction(command.title, kind), { command, diagnostics }),
+    );
   }
 }

@@ -10,6 +10,7 @@ export interface Summary {
   title: string;
   state: EntryState;
   duration: string;
+  startsRun: boolean;
 }
 
 /** The rows in sight, and what it takes to draw the grid around them. */

@@ -8,7 +8,7 @@ const STEPS: Partial<Record<string, number>> = { ArrowUp: -1, ArrowDown: 1 };
 export function StatementList(props: { entries: Summary[]; selected: number; onSelect: (id: number) => void }) {
   const { entries, selected, onSelect } = props;
   const current = useRef<HTMLLIElement>(null);
-  useLayoutEffect(() => void current.current?.scrollIntoView({ block: 'nearest' }), [selected]);
+  useLayoutEffect(() => current.current?.scrollIntoView({ block: 'nearest' }), [selected]);
 
   function onKeyDown(event: KeyboardEvent) {
     const step = STEPS[event.key];
@@ -27,11 +27,12 @@ export function StatementList(props: { entries: Summary[]; selected: number; onS
       aria-activedescendant={`statement-${selected}`}
       onKeyDown={onKeyDown}
     >
-      {entries.map(({ id, title, state, duration }) => (
+      {entries.map(({ id, title, state, duration, startsRun }) => (
         <li
           key={id}
           id={`statement-${id}`}
           ref={id === selected ? current : null}
+          class={startsRun ? 'starts-run' : ''}
           role="option"
           aria-selected={id === selected}
           title={title}

@@ -1,6 +1,7 @@
 import { execa } from 'execa';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { createInterface } from 'node:readline';
 import { chromium } from 'playwright-core';
 import which from 'which';
 
@@ -29,10 +30,10 @@ export async function startCodeServer({ profile, folders, vsix, workspace, flags
   const serving = ['--bind-addr', '127.0.0.1:0', '--auth', 'none', '--disable-update-check', '--disable-proxy'];
   const server = execa(NODE, [...common, ...serving, ...flags], { env, detached: true, reject: false });
   let isKilled = false;
-  const kill = () => (isKilled ||= process.kill(-server.pid, 'SIGKILL'));
+  const kill = () => (isKilled ||= server.exitCode !== null || process.kill(-server.pid, 'SIGKILL'));
   process.once('exit', kill);
   let url;
-  for await (const line of server.iterable()) if ((url = /listening on (http:\S+)/.exec(line)?.[1])) break;
+  for await (const line of createInterface(server.stdout)) if ((url = /listening on (http:\S+)/.exec(line)?.[1])) break;
   if (!url) throw new Error(`code-server did not start: ${(await server).stderr}`);
 
   const browser = await chromium.launch({

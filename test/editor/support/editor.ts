@@ -1,4 +1,4 @@
-import { createVSIX } from '@vscode/vsce';
+import { execa } from 'execa';
 import path from 'node:path';
 import { newFolder, writeFiles } from '../../support/folders';
 import { hasCodeServer, startCodeServer } from './codeServer';
@@ -31,12 +31,7 @@ export async function openEditor(files, { settings = {}, isTrusted = true } = {}
   const profile = newFolder();
   writeFiles(profile, { 'data/User/settings.json': JSON.stringify({ ...QUIET, ...settings }) });
   const vsix = path.join(profile, 'lakelab.vsix');
-  await createVSIX({
-    packagePath: vsix,
-    dependencies: false,
-    allowMissingRepository: true,
-    rewriteRelativeLinks: false,
-  });
+  await execa`npm run package -- --out ${vsix}`;
   const launch = {
     profile,
     workspace,
@@ -46,7 +41,7 @@ export async function openEditor(files, { settings = {}, isTrusted = true } = {}
   };
   const desktop = !hasCodeServer() && (await findDesktop());
   const { page, close } = await (desktop ? startDesktop(desktop, launch) : startCodeServer(launch));
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(60_000);
   await page.locator('.explorer-folders-view').waitFor();
   return { ...actionsOn(page), page, workspace, close };
 }

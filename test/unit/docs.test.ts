@@ -1,0 +1,30 @@
+import { expect, test } from 'vitest';
+import manifest from '../../package.json';
+
+// `npm run docs` writes these pages. Any other run fails if one is out of date.
+
+const table = (head, rows) => [head, head.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |\n`).join('');
+const code = (text) => `\`${text}\``;
+
+test('the reference lists every command and setting', async () => {
+  const { commands, keybindings, configuration } = manifest.contributes;
+  const keyOf = (id) => keybindings.find(({ command }) => command === id)?.key ?? '';
+  const commandRows = commands.map(({ command, title }) => [title, code(command), keyOf(command)]);
+  const settingRows = Object.entries(configuration.properties).map(([name, setting]) => [
+    code(name),
+    code(JSON.stringify(setting.default)),
+    setting.markdownDescription,
+  ]);
+  await expect(`# Commands and settings
+
+<!-- Generated from package.json by "npm run docs". -->
+
+## Commands
+
+On macOS, Cmd takes the place of Ctrl.
+
+${table(['Command', 'Id', 'Key'], commandRows)}
+## Settings
+
+${table(['Setting', 'Default', 'Means'], settingRows)}`).toMatchFileSnapshot('../../docs/reference.md');
+});
