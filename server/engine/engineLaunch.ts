@@ -7,7 +7,7 @@ export function sqlEngineLaunch(runtime: Runtime, cwd: string, options: string[]
   const complaint = runtime.runner.sqlComplaint;
   if (complaint !== undefined) {
     const message = t(
-      'SQL needs Flink 1.19 or newer, with flink-table-api-java-bridge. Add that to the pom, or run on the built-in stack by starting the file with "{0}".',
+      'SQL needs Flink 1.18 or newer, with flink-table-api-java-bridge. Add that to the pom, or run on the built-in stack by starting the file with "{0}".',
       '-- lakelab: stack paimon=2.0.0',
     );
     throw new LakelabError('missing-table-api', message, { blame: 'setup', detail: complaint });

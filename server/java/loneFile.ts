@@ -6,6 +6,7 @@ import { LakelabError } from '../common/errors';
 import type { Task } from '../common/task';
 import { javac } from '../toolchain/javac';
 import type { Runtime } from '../toolchain/runtime';
+import { compilerMessage } from './compilerMessage';
 import { outlineJava } from './source';
 
 /** Compiles a file that no build covers, with the files beside it that it uses. Gives the folder of classes. */
@@ -53,7 +54,7 @@ function compileFailure(log: string): LakelabError {
   if (!first) return new LakelabError('compile-failed', log.split('\n', 1).join(''), { blame: 'input', detail: log });
   const [, file, line, message = '', indent = '', more = ''] = first;
   const place = { file, line: Number(line), column: indent.length + 1 };
-  return new LakelabError('compile-failed', (message + more).replace(/\s+/g, ' '), {
+  return new LakelabError('compile-failed', compilerMessage(message + more), {
     blame: 'input',
     place,
     detail: log,

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { type ErrorFacts, LakelabError } from '../common/errors';
 import type { Task } from '../common/task';
 import { LINE_END } from '../common/text';
+import { compilerMessage } from '../java/compilerMessage';
 import { brokenJar } from './jars';
 
 type Finding = ErrorFacts & { code: string; message: string };
@@ -44,7 +45,7 @@ function compileFailure(log: string): Finding | undefined {
   // On Windows it prints /C:/work/A.java.
   const file = path.resolve(printed.replace(/^\/(?=\w:)/, ''));
   const place = { file, line: Number(line), column: columnInCharacters(file, Number(line), Number(column)) };
-  return { code: 'compile-failed', message: message.replace(/\s+/g, ' '), blame: 'input', place };
+  return { code: 'compile-failed', message: compilerMessage(message), blame: 'input', place };
 }
 
 /** javac counts a tab as far as the next tab stop. */

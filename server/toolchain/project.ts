@@ -44,7 +44,8 @@ export async function findProject(file: string): Promise<Project | undefined> {
     folder: path.dirname(own),
     root: path.dirname(root),
     poms,
-    mentionsFlink: (await Promise.all(poms.map(read))).some(({ text }) => /flink/i.test(text)),
+    // One that is empty or unreadable may be Flink's all the same.
+    mentionsFlink: (await Promise.all(poms.map(read))).some(({ text }) => !text.trim() || /flink/i.test(text)),
     javaRelease: javaReleaseOf(await Promise.all(parents.map(read))),
   };
 }
@@ -75,8 +76,7 @@ async function readLocalPom(file: string): Promise<LocalPom> {
     text = await readXmlText(file);
     project = all(parseXml(text), 'project')[0];
   } catch {
-    // It may be one of Flink's all the same, and Maven will say what is wrong with it.
-    text ||= 'flink';
+    // Maven will say what is wrong with it.
   }
   const pomAt = (relative: string) => {
     const place = path.resolve(path.dirname(file), relative);

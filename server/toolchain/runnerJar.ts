@@ -45,7 +45,7 @@ export function buildRunnerJar(tools: Tools, jars: string[], task: Task): Promis
       const least = whole.succeeded ? whole : await compile(forMains);
       if (!least.succeeded) {
         const message = t(
-          'Lakelab cannot run on this Flink. Use Flink 1.18 or newer, with all its modules at one version.',
+          'Lakelab cannot run on this Flink. Use Flink 1.15 or newer, with all its modules at one version.',
         );
         throw new LakelabError('unsupported-flink', message, { blame: 'setup', detail: least.log });
       }

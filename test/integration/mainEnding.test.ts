@@ -16,6 +16,9 @@ const withTables = (mode, body) =>
 const ENDLESS = withTables(
   'Streaming',
   `Runtime.getRuntime().addShutdownHook(new Thread(() -> { try { new java.io.File("hook ran").createNewFile(); } catch (Exception e) {} }));
+   // This gets the job a cluster of its own, beside the shared one.
+   tables.getConfig().set("taskmanager.numberOfTaskSlots", "64");
+   tables.getConfig().set("parallelism.default", "1");
    tables.executeSql("CREATE TABLE source (n INT) WITH ('connector' = 'datagen', 'rows-per-second' = '5')");
    tables.executeSql("CREATE TABLE sink (n INT) WITH ('connector' = 'blackhole')");
    TableResult insert = tables.executeSql("INSERT INTO sink SELECT * FROM source");

@@ -10,6 +10,14 @@ const PROGRAM = mainClass(
   ['org.slf4j.LoggerFactory'],
 );
 
+test('a project without a logger is lent one', async () => {
+  const project = newFolder({ 'pom.xml': pom('app', { dependencies: [FLINK_CORE] }), [MAIN]: PROGRAM });
+  expect(await run(project, [MAIN])).toMatchObject({
+    output: '',
+    stderr: expect.stringContaining('INFO Commit - from Paimon'),
+  });
+});
+
 describe.each([
   {
     logger: 'log4j 2',

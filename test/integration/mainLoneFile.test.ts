@@ -42,6 +42,15 @@ test('a compile error is at its line and column, whatever warnings come first', 
   });
 });
 
+test('a no-break space from a web page is explained', async () => {
+  const { error } = await run(newFolder({ 'Main.java': mainClass('int\u00a0n;') }), ['Main.java']);
+  expect(error).toMatchObject({
+    message: expect.stringContaining('Replace each one with a space'),
+    line: 4,
+    column: 4,
+  });
+});
+
 test('a file with a byte order mark and another name than its class fails at the line that threw', async () => {
   const folder = newFolder({ '草稿 1.java': `\uFEFF${mainClass('int n = 1;\nInteger.parseInt("x");')}` });
   expect(await run(folder, ['草稿 1.java'])).toMatchObject({

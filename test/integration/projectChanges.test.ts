@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { rmSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { run } from '../support/cli';
@@ -62,6 +62,16 @@ test('a class of the project replaces the one in a jar, until it is deleted', as
   expect(await outputOf(project, MAIN)).toBe('-1');
   rmSync(path.join(project, patch));
   expect(await outputOf(project, MAIN)).toBe('3');
+});
+
+test('a project that is reached through a link runs what Maven built', async () => {
+  const link = path.join(newFolder(), 'link');
+  const project = newFolder({
+    'pom.xml': pom('app', { dependencies: [FLINK_CORE] }),
+    [MAIN]: mainClass('System.out.print(Main.class.getResource("Main.class"));'),
+  });
+  symlinkSync(project, link, 'junction');
+  expect(await outputOf(newFolder(), path.join(link, MAIN))).toContain('/target/classes/');
 });
 
 test('a copy of a main outside the source folders runs as itself', async () => {

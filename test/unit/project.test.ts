@@ -67,8 +67,8 @@ test('poms that name each other are each read once', async () => {
   expect((await projectOf('a/q.sql', files)).poms).toEqual(['a/pom.xml', 'pom.xml']);
 });
 
-test('a pom that cannot be read is left to Maven', async () => {
-  expect(await projectOf('q.sql', { 'pom.xml': Buffer.from([0xc4, 0xe3, 0xff]) })).toMatchObject({
+test.each([[Buffer.from([0xc4, 0xe3, 0xff])], ['']])('a pom that holds %j is left to Maven', async (content) => {
+  expect(await projectOf('q.sql', { 'pom.xml': content })).toMatchObject({
     mentionsFlink: true,
   });
 });
