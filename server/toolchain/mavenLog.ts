@@ -77,8 +77,11 @@ function downloadFailure(log: string): Finding | undefined {
 }
 
 function otherFailure(log: string): Finding {
-  const complaint = /^\[(?:FATAL|ERROR)\] +(?!\[ERROR\]|COMPILATION ERROR|Some problems were)(\S.*)/m.exec(log)?.[1];
-  const cause = (complaint ?? log.trim().split('\n').at(-1) ?? '').replace(/ -> \[Help.*/, '');
+  const complaint =
+    /^\[(?:FATAL|ERROR)\] +(?!\[ERROR\]|COMPILATION ERROR|Some problems were|\d+ problems? w|Error executing Maven)(\S.*)/m.exec(
+      log,
+    )?.[1];
+  const cause = (complaint ?? log.trim().split('\n').at(-1) ?? '').replace(/ -> \[Help.*| @ *$/, '');
   if (!log.includes('problems were encountered while processing the POMs')) {
     return { code: 'maven-failed', message: t('Maven failed: {0}', cause), blame: 'setup' };
   }

@@ -73,6 +73,13 @@ test.each([
     'broken-jar',
     'C:\\李 雷\\b-1.jar is broken',
   ],
+  [
+    `[ERROR] Error executing Maven.
+[ERROR] 1 problem was encountered while building the effective settings
+[FATAL] Non-parseable settings /work/settings.xml: expected >`,
+    'maven-failed',
+    'Non-parseable settings /work/settings.xml',
+  ],
   ['The JAVA_HOME environment variable is not defined correctly', 'maven-failed', 'JAVA_HOME'],
 ])('explains %s', (log, code, part) => {
   expect(mavenFailure(log)).toMatchObject({ code, message: expect.stringContaining(part), facts: { detail: log } });
