@@ -43,12 +43,14 @@ const SHARED_CLUSTER_SETTINGS = {
   // A slot costs nothing until it is used, and each streaming job holds on to its own.
   'taskmanager.numberOfTaskSlots': `${SLOTS}`,
   'taskmanager.memory.managed.size': `${SLOTS * 128} mb`,
-  // Batch shuffles would take a quarter of the 64 MB of network buffers each.
-  'taskmanager.network.sort-shuffle.min-buffers': '32',
+  // Batch shuffles would take a quarter of the 2,048 network buffers each. This leaves some for every slot.
+  'taskmanager.network.sort-shuffle.min-buffers': '8',
   // These gather requests on a large cluster, and would add 100 ms or more to every job here.
   'slotmanager.requirement-check.delay': '0 ms',
   'slotmanager.declare-need-resource.delay': '0 ms',
   'slot.request.max-interval': '0 ms',
+  // Else a task that ignores its cancellation ends the TaskManager, and all other jobs with it.
+  'task.cancellation.timeout': '0',
   'jobstore.max-capacity': '50',
 };
 

@@ -40,6 +40,16 @@ test('running out of memory says how to get more, and the next run has its funct
   expect(await rows('SELECT hog(1)', file)).toEqual([['1']]);
 });
 
+test('a cluster that loses its TaskManager gets a new one', async () => {
+  await writeUdfJar(path.join(workspace, 'fatal.jar'), await runtime(), {
+    Fatal: `String eval() throws Exception {
+      lakelab.cluster.SharedCluster.get().terminateTaskManager(0).get(); return "ended"; }`,
+  });
+  // The planner calls it, before there is a job.
+  const script = "ADD JAR 'fatal.jar'; CREATE FUNCTION fatal AS 'Fatal'; SELECT fatal()";
+  expect(await rows(script, { session: 'fatal', signal: AbortSignal.timeout(60_000) })).toEqual([['ended']]);
+});
+
 test('an engine stops when it is idle, and not while a job runs', async () => {
   const brief = openLab({ idleMs: 1 });
   onTestFinished(() => brief.lab.dispose());

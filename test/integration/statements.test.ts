@@ -93,6 +93,16 @@ describe.each(STACKS)(ON_STACK, (stack) => {
     expect(count).toEqual([['500']]);
   });
 
+  test('a query of many branches runs at the parallelism that eight cores get', async () => {
+    const branch = (n) =>
+      `SELECT DISTINCT n FROM slow /*+ OPTIONS('fields.n.min' = '${n}', 'fields.n.max' = '${n}') */`;
+    const branches = Array.from({ length: 12 }, (_, n) => branch(n)).join(' UNION ALL ');
+    const count = await rows(`SET 'parallelism.default' = '8';
+      CREATE TEMPORARY TABLE slow (n INT) WITH ('connector' = 'datagen', 'number-of-rows' = '16', 'rows-per-second' = '8');
+      SELECT COUNT(*) FROM (${branches}); RESET 'parallelism.default'`);
+    expect(count).toEqual([['12']]);
+  });
+
   test('ADD JAR brings functions, and what they print is output', async () => {
     await writeUdfJar(path.join(workspace, 'my udfs.jar'), await runtime(), {
       Shout: 'String eval(String s) { return s.toUpperCase(); }',

@@ -2,13 +2,16 @@ package lakelab.cluster;
 
 import lakelab.Channel;
 import lakelab.Host;
+import lakelab.Reflect;
 
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.api.common.JobStatus;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
+import org.apache.flink.runtime.taskexecutor.TaskExecutor;
 
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -52,6 +55,26 @@ public final class SharedCluster extends MiniCluster {
         if (!isRunning()) {
             super.start();
         }
+    }
+
+    /**
+     * Replaces one that ends. A task that throws while it is being cancelled takes its TaskManager
+     * along, and every later job would wait for a slot.
+     */
+    @Override
+    public void startTaskManager() throws Exception {
+        super.startTaskManager();
+        List<?> all = (List<?>) Reflect.get(this, "taskManagers");
+        ((TaskExecutor) all.get(all.size() - 1))
+                .getTerminationFuture()
+                .whenComplete(
+                        (nothing, error) ->
+                                Host.inBackground(
+                                        "task-manager",
+                                        () -> {
+                                            startTaskManager();
+                                            return null;
+                                        }));
     }
 
     @Override
