@@ -15,6 +15,7 @@ import { textForFlink } from './statementText';
 import { showTable } from './textTable';
 
 const IS_QUERY = /^(SELECT|WITH|VALUES|TABLE|\()/;
+const IS_INSERT = /^(EXECUTE |BEGIN )?(INSERT|STATEMENT SET)\b/;
 const SHOWS_OPTIONS = /^(SHOW CREATE|EXPLAIN|DESC(RIBE)? CATALOG)\b/;
 const MAY_SET_UP = /^(SET|RESET|USE|CREATE|ALTER|DROP|ADD|LOAD|UNLOAD)\b/;
 /** Were one of these to fail unseen, later statements would quietly mean something else. */
@@ -157,13 +158,16 @@ export class Session {
 
   private async present(outcome: Outcome, statement: Statement, jobs: Job[], run: SqlRun): Promise<void> {
     switch (outcome.kind) {
-      case 'rows':
-        await run.emit({
-          type: 'columns',
-          columns: outcome.columns,
-          isStreaming: this.settings.isStreaming && jobs.length > 0,
-        });
-        return readCursor(outcome.cursor, jobs, SHOWS_OPTIONS.test(opening(statement.text)) ? hidingSecrets(run) : run);
+      case 'rows': {
+        const words = opening(statement.text);
+        // A procedure's rows do not come from its job, which may run on.
+        const [queries, others] = words.startsWith('CALL ') ? [[], jobs] : [jobs, []];
+        const isStreaming = this.settings.isStreaming && queries.length > 0;
+        await run.emit({ type: 'columns', columns: outcome.columns, isStreaming });
+        await readCursor(outcome.cursor, queries, SHOWS_OPTIONS.test(words) ? hidingSecrets(run) : run);
+        for (const job of others) await this.follow(job, statement, run);
+        return;
+      }
       case 'showSettings': {
         const pairs = Object.entries(this.settings.forFlink(run.jvm.scratch)).sort();
         return showTable(
@@ -191,7 +195,7 @@ export class Session {
 }
 
 function readsNoTable({ text }: Statement): boolean {
-  if (!opening(text).startsWith('INSERT ')) return false;
+  if (!IS_INSERT.test(opening(text))) return false;
   for (const token of codeTokens(text)) if (/^(FROM|TABLE)$/i.test(token.text)) return false;
   return true;
 }

@@ -48,7 +48,8 @@ export function statementError(problem: unknown, statement: Statement, run: SqlR
     const place = inFile(new LineIndex(statement.text).positionAt(slip.offset));
     return new LakelabError(error.code, slip.message, { ...error.facts, place });
   }
-  return error.at(inFile((error.code === 'invalid-sql' && positionIn(failure, statement, run)) || start));
+  const place = inFile((error.code === 'invalid-sql' && positionIn(failure, statement, run)) || start);
+  return new LakelabError(error.code, withNextStep(error.message, statement), { ...error.facts, place });
 }
 
 export function isAlreadyExists(problem: unknown): boolean {
@@ -61,6 +62,23 @@ export function isAlreadyExists(problem: unknown): boolean {
 export function unclosedStatementSet(): LakelabError {
   const message = t('This statement set has no end. Add "END;" after its last INSERT.');
   return new LakelabError('invalid-sql', message, { blame: 'input' });
+}
+
+/** Flink's message, unless it misleads here or leaves out what to do. */
+function withNextStep(message: string, { text }: Statement): string {
+  const inMode = (mode: string) => t('{0} First run: {1}', message, `SET 'execution.runtime-mode' = '${mode}';`);
+  if (/^Querying an unbounded table .* in batch mode/.test(message)) return inMode('streaming');
+  if (/is not supported for streaming mode/.test(message)) return inMode('batch');
+  if (/^Could not execute CREATE CATALOG FUNCTION.*\(UnsupportedOperationException\)$/.test(message))
+    return t('This catalog cannot keep functions. Write CREATE TEMPORARY FUNCTION.');
+  if (/Non-query expression encountered/.test(message))
+    return t('No statement starts like this. Check its spelling, or put -- before it if it is a comment.');
+  if (/^TokenMgrError: Lexical error/.test(message))
+    return t("This character is not SQL. Put text in '…', a name in `…`, and a comment after --.");
+  if (!message.startsWith('Unsupported SQL query!')) return message;
+  return opening(text) === 'END'
+    ? t('This END closes nothing. Remove it, or run it together with its "BEGIN STATEMENT SET;".')
+    : t('Flink knows this statement, but cannot run it embedded. Remove it.');
 }
 
 function hasFailure(problem: unknown): problem is { failure: Failure } {

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { sharedLab } from '../support/lab';
 import { ON_STACK, STACKS } from '../support/matrix';
-import { CATALOG } from '../support/scripts';
+import { CATALOG, TICKS } from '../support/scripts';
 
 /** In each script, § marks where the error belongs. */
 const MISTAKES = [
@@ -20,6 +20,14 @@ const MISTAKES = [
     /'nope'/,
   ],
   ['a set with no end', 'SHOW TABLES;\n§BEGIN STATEMENT SET;\nINSERT INTO t TABLE t;', /no end/],
+  ['an end with no set', 'SHOW TABLES;\n§END;', /closes nothing/],
+  ['a statement for the gateway', "§REMOVE JAR 'a.jar'", /cannot run it embedded/],
+  ['a stream in batch mode', `${TICKS}§TABLE ticks`, /First run: SET .* = 'streaming'/],
+  ['a function in the lake', "§CREATE FUNCTION f AS 'F'", /Write CREATE TEMPORARY FUNCTION/],
+  ['a misspelt statement', 'SHOW TABLES;\n§SELCT 1', /No statement starts like this/],
+  ['a note that is no comment', 'SHOW TABLES; §查询\nSELECT 1', /put -- before it/],
+  ['a character that is not SQL', 'SELECT 1\n  §# note\n, 2', /not SQL/],
+  ['an emoji', 'SELECT 1 AS §😀, 2', /not SQL/],
   ['a query in a set', '§BEGIN STATEMENT SET;\nSELECT 1;\nEND;', /only INSERT/],
   [
     'a bad option',

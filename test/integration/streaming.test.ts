@@ -33,6 +33,18 @@ describe.each(STACKS)(ON_STACK, (stack) => {
   test('an INSERT of values has committed when the next statement starts', async () => {
     await sql('CREATE TABLE few (n INT); INSERT INTO few VALUES (1), (2)');
     expect(await count('few')).toBe(2);
+    await sql('BEGIN STATEMENT SET; INSERT INTO few VALUES (3); END');
+    expect(await count('few')).toBe(3);
+    expect((await failure('UPDATE few SET n = 0')).message).toMatch(/First run: SET .* = 'batch'/);
+  });
+
+  test("a procedure's job runs on", async () => {
+    const { jobs, rows } = await sql(`CREATE TABLE packed (n INT PRIMARY KEY NOT ENFORCED) WITH ('bucket' = '1');
+      CALL sys.compact(\`table\` => 'default.packed')`);
+    expect(rows).toEqual([[`JobID=${jobs[0].id}`]]);
+    expect(running()).toEqual(jobs);
+    // Cancelling it as it starts would trip a fault in Paimon, which costs the cluster its TaskManager.
+    await sql(`STOP JOB '${jobs[0].id}' WITH SAVEPOINT`);
   });
 
   test('an aggregate retracts its last answer', async () => {
