@@ -22,7 +22,8 @@ const SPEED_OPTIONS = [
   '-XX:-BytecodeVerificationRemote',
 ];
 
-const COLLECTOR_OPTIONS = ['-XX:+UseSerialGC', '-XX:-ShrinkHeapInSteps'];
+/** G1 is as quick to start as the others, the quickest on a large write, and gives memory back when we are idle. */
+const COLLECTOR_OPTIONS = ['-XX:+UseG1GC', '-XX:MinHeapFreeRatio=10', '-XX:MaxHeapFreeRatio=30'];
 
 /** These win over whatever a program or a SET asks for. */
 export const FORCED_SETTINGS = {
@@ -58,7 +59,14 @@ const SHARED_CLUSTER_SETTINGS = {
 const OWN_CLUSTER_SETTINGS =
   /^(taskmanager\.|metrics\.|high-availability|local\.number-taskmanager|heartbeat\.|pekko\.|akka\.|io\.tmp|slot|jobmanager\.(scheduler=[Aa]daptive$|execution|adaptive)|scheduler-mode)/;
 
-export function jvmOptions({ tools }: Runtime, scratch: string): string[] {
+/** Compressing what one JVM hands to itself only slows a large write. */
+function withoutShuffleCompression(flink = '1.20'): Record<string, string> {
+  return /^1\.1\d\b/.test(flink)
+    ? { 'taskmanager.network.batch-shuffle.compression.enabled': 'false' }
+    : { 'taskmanager.network.compression.codec': 'NONE' };
+}
+
+export function jvmOptions({ tools, versions }: Runtime, scratch: string): string[] {
   const theirs = [...tools.jvmOptions, process.env.JAVA_TOOL_OPTIONS, process.env.JDK_JAVA_OPTIONS].join(' ');
   return [
     ...MODULE_OPTIONS,
@@ -76,7 +84,12 @@ export function jvmOptions({ tools }: Runtime, scratch: string): string[] {
     `-Dlakelab.scratch=${scratch}`,
     `-Dlakelab.ownClusterSettings=${OWN_CLUSTER_SETTINGS.source}`,
     ...properties('lakelab.forced.', FORCED_SETTINGS),
-    ...properties('lakelab.cluster.', { ...SHARED_CLUSTER_SETTINGS, 'io.tmp.dirs': scratch, 'web.tmpdir': scratch }),
+    ...properties('lakelab.cluster.', {
+      ...SHARED_CLUSTER_SETTINGS,
+      ...withoutShuffleCompression(versions.flink),
+      'io.tmp.dirs': scratch,
+      'web.tmpdir': scratch,
+    }),
   ];
 }
 

@@ -10,7 +10,7 @@ import { showJobs, stopJob } from './jobCommands';
 import type { Outcome } from './protocol';
 import { RemoteSession } from './remoteSession';
 import type { SqlRun } from './run';
-import { Settings } from './settings';
+import { Settings, type StatementKind } from './settings';
 import { textForFlink } from './statementText';
 import { showTable } from './textTable';
 
@@ -115,7 +115,7 @@ export class Session {
     onJob?: (job: Job) => void,
   ) {
     const parts = statement.members ?? [statement];
-    const settings = this.settings.forFlink(run.jvm.scratch, IS_QUERY.test(opening(statement.text)));
+    const settings = this.settings.forFlink(run.jvm.scratch, kindOf(statement));
     const statements = parts.map(({ text }) => textForFlink(text, run));
     const outcome = await remote.execute(
       { settings, statements, asSet: !!statement.members, restoring },
@@ -192,6 +192,12 @@ export class Session {
     if (job.state === 'CANCELED') throw cancellation();
     if (job.isRunning) await run.emit({ type: 'job', job });
   }
+}
+
+function kindOf(statement: Statement): StatementKind {
+  const start = opening(statement.text);
+  if (IS_QUERY.test(start)) return 'query';
+  return start.startsWith('INSERT ') && readsNoTable(statement) ? 'insertOfValues' : 'other';
 }
 
 function readsNoTable({ text }: Statement): boolean {

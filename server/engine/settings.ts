@@ -4,6 +4,9 @@ import { fileUri } from './warehouse';
 
 const MODE = 'execution.runtime-mode';
 const CHECKPOINT_INTERVAL = 'execution.checkpointing.interval';
+const SCHEDULING = /scheduler|shuffle-mode|^execution\.batch\.|parallelism/;
+
+export type StatementKind = 'query' | 'insertOfValues' | 'other';
 
 /** The values that a file has SET, over our defaults for its runtime mode. Immutable. */
 export class Settings {
@@ -27,20 +30,25 @@ export class Settings {
     return chosen ?? fileUri(path.join(workspace, '.lakelab', 'savepoints'));
   }
 
-  forFlink(scratch: string, isQuery = false): Record<string, string> {
+  forFlink(scratch: string, kind: StatementKind = 'other'): Record<string, string> {
+    // Flink prefers a key's new spelling, so ours must give way where the file has an old one.
+    const unlessSet = (spellings: RegExp, key: string, value: string) =>
+      [...this.own.keys()].some((own) => spellings.test(own)) ? {} : { [key]: value };
     if (!this.isStreaming) {
       const own = [...this.own].filter(([key]) => key !== CHECKPOINT_INTERVAL);
       const parallelism = String(Math.min(os.availableParallelism(), 8));
       return {
         [MODE]: 'batch',
         'parallelism.default': parallelism,
+        // A few literal rows need not wait on disk between stages, which is a sixth of such a statement's time.
+        ...(kind === 'insertOfValues' && {
+          ...unlessSet(SCHEDULING, 'jobmanager.scheduler', 'Default'),
+          ...unlessSet(SCHEDULING, 'execution.batch-shuffle-mode', 'ALL_EXCHANGES_PIPELINED'),
+        }),
         ...Object.fromEntries(own),
         'table.dml-sync': 'true',
       };
     }
-    // Flink prefers a key's new spelling, so ours must give way where the file has an old one.
-    const unlessSet = (spellings: RegExp, key: string, value: string) =>
-      [...this.own.keys()].some((own) => spellings.test(own)) ? {} : { [key]: value };
     return {
       'parallelism.default': '1',
       // A lake write commits only at a checkpoint.
@@ -53,7 +61,7 @@ export class Settings {
       // With checkpoints on, a failed job would restart for ever and look like a hang.
       ...unlessSet(/^restart-strategy/, 'restart-strategy.type', 'none'),
       // Exactly-once would hold a query's rows back until the next checkpoint, for a restart that never comes.
-      ...(isQuery && unlessSet(/^restart-strategy/, 'execution.checkpointing.mode', 'AT_LEAST_ONCE')),
+      ...(kind === 'query' && unlessSet(/^restart-strategy/, 'execution.checkpointing.mode', 'AT_LEAST_ONCE')),
       ...Object.fromEntries(this.own),
     };
   }

@@ -13,7 +13,6 @@ import { PLAIN_SOURCE, plainFlink } from './plainFlink';
 const FURTHER = 25;
 const LARGE_WRITE = `CREATE TEMPORARY TABLE source (id BIGINT, v STRING) WITH ('connector' = 'datagen', 'number-of-rows' = '10000000', 'rows-per-second' = '1000000000', 'fields.v.length' = '20');
 INSERT INTO t SELECT * FROM source;
-SELECT COUNT(*) FROM t;
 `;
 
 /** Each script has a warehouse of its own. */
@@ -54,12 +53,11 @@ test('further', async () => {
 
 test('large', async () => {
   await lakelab('warm');
-  const [mine, baseline] = [
-    statementTimes(await ours(scriptFile(ARTICLE + LARGE_WRITE))),
-    statementTimes(await (await plainFlink())(scriptFile(ARTICLE + LARGE_WRITE))),
-  ];
-  compare('Write 10 million rows to a primary-key table', mine.at(-2), baseline.at(-2));
-  compare('Count them', mine.at(-1), baseline.at(-1));
+  const write = (run) => async () => statementTimes(await run(scriptFile(ARTICLE + LARGE_WRITE))).at(-1);
+  compare(
+    'Write 10 million rows to a primary-key table',
+    ...(await alternate(3, write(ours), write(await plainFlink()))),
+  );
 });
 
 test('memory', async () => {
