@@ -41,9 +41,12 @@ test('cold', async () => {
 test('further', async () => {
   const pairs = Array.from({ length: FURTHER }, (_, n) => `INSERT INTO t VALUES (${n}, 'v${n}');\nSELECT * FROM t;\n`);
   await lakelab('warm');
-  const runs = [];
-  for (const run of [ours, await plainFlink()]) {
-    runs.push(statementTimes(await run(scriptFile(ARTICLE + pairs.join('')))).slice(-2 * FURTHER));
+  const contenders = [ours, await plainFlink()];
+  const runs = contenders.map(() => []);
+  for (let round = 0; round < 3; round++) {
+    for (const [index, run] of contenders.entries()) {
+      runs[index].push(...statementTimes(await run(scriptFile(ARTICLE + pairs.join('')))).slice(-2 * FURTHER));
+    }
   }
   for (const [parity, name] of ['INSERT', 'SELECT'].entries()) {
     const [lakelabMs, plainMs] = runs.map((times) => median(times.filter((_, index) => index % 2 === parity)));
