@@ -1,5 +1,6 @@
 import type { Lab } from '../server/lab';
 import type { FlinkDocuments } from './documents';
+import type { LanguageService } from './languageClient';
 import type { History } from './results/history';
 import type { ResultsPanel } from './results/panel';
 import type { MainRuns } from './running/mainRuns';
@@ -14,6 +15,7 @@ export interface Context {
   lab: Lab;
   documents: FlinkDocuments;
   history: History;
+  language: LanguageService;
   logs: Logs;
   pages: TextPages;
   problems: Problems;

@@ -3,6 +3,7 @@ import { Lab } from '../server/lab';
 import { registerCommands } from './commands';
 import type { Context } from './context';
 import { FlinkDocuments } from './documents';
+import { LanguageService } from './languageClient';
 import { History } from './results/history';
 import { ResultsPanel } from './results/panel';
 import { MainRuns } from './running/mainRuns';
@@ -30,7 +31,8 @@ export function activate(extension: vscode.ExtensionContext): void {
   const problems = own(new Problems());
   const panel = own(new ResultsPanel(extension.extensionUri, history, pages));
   const preparation = own(new Preparation(lab, documents, logs));
-  const parts = { lab, documents, history, logs, pages, problems, panel, preparation };
+  const language = own(new LanguageService(extension));
+  const parts = { lab, documents, history, language, logs, pages, problems, panel, preparation };
   const context: Context = { ...parts, sqlRuns: own(new SqlRuns(parts)), mainRuns: own(new MainRuns(parts)) };
   for (const register of [registerCommands, registerCodeLenses, registerJobsView, registerStatusBar]) {
     own(register(context));

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { LakelabError } from '../server/common/errors';
 import { usesWarehouseVariable } from '../server/engine/warehouse';
+import { isRuleCode } from '../server/pom/pages';
 
 const SETTING_BY_CODE: Partial<Record<string, string>> = {
   'missing-jdk': 'lakelab.java.home',
@@ -21,11 +22,21 @@ export function remediesFor(error: LakelabError, document?: vscode.TextDocument)
     offer(t('Add IF NOT EXISTS'), 'lakelab.addIfNotExists', document.uri, error.facts.place?.line);
     if (usesWarehouseVariable(document.getText())) offer(t('Reset Warehouse…'), 'lakelab.resetWarehouse', document.uri);
   }
+  if (error.facts.pom) remedies.push(...pomRemediesFor(error.code, vscode.Uri.file(error.facts.pom)));
   if (error.code === 'untrusted-workspace') offer(t('Manage Trust'), 'workbench.trust.manage');
   const setting = SETTING_BY_CODE[error.code];
   if (setting) offer(t('Open Settings'), 'workbench.action.openSettings', setting);
   if (error.facts.detail) offer(t('Show Trace'), 'lakelab.showTrace', error.facts.detail);
   return remedies;
+}
+
+/** The doctor's fix for a failure, if it has one. Without a pom, the command looks for it. */
+export function pomRemediesFor(code: string, pom?: vscode.Uri): vscode.Command[] {
+  if (!isRuleCode(code)) return [];
+  return [
+    { title: t('Fix pom.xml'), command: 'lakelab.fixPom', arguments: [pom, code] },
+    { title: t('Read More'), command: 'lakelab.showRule', arguments: [code] },
+  ];
 }
 
 export async function applyRemedy(remedy?: vscode.Command): Promise<void> {

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { EventEmitter } from 'node:events';
 import type { Task } from './common/task';
-import { refuseIfTooLarge } from './common/text';
+import { refuseIfTooLarge, type Span } from './common/text';
 import { buildArchive } from './engine/classArchive';
 import type { Job } from './engine/job';
 import type { Jvm } from './engine/jvm';
@@ -14,7 +14,7 @@ import { Session } from './engine/session';
 import { createOwnWarehouse, ownWarehouse, removeOwnWarehouse, usesWarehouseVariable } from './engine/warehouse';
 import { withoutJavaComments } from './java/source';
 import { directivesOf, stackOf } from './sql/directives';
-import { type Span, splitStatements } from './sql/split';
+import { splitStatements } from './sql/split';
 import { withoutComments } from './sql/tokens';
 import { resolveRuntime, type Runtime } from './toolchain/runtime';
 import type { Stack } from './toolchain/stack';

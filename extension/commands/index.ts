@@ -5,6 +5,10 @@ import { notifyOf } from '../remedies';
 import { addIfNotExists } from './addIfNotExists';
 import { chooseStack } from './chooseStack';
 import { clearResults } from './clearResults';
+import { explainFailure } from './explainFailure';
+import { explainTerminalSelection } from './explainTerminalSelection';
+import { fixPom } from './fixPom';
+import { newProject } from './newProject';
 import { openExample } from './openExample';
 import { openWebUi } from './openWebUi';
 import { resetWarehouse } from './resetWarehouse';
@@ -14,6 +18,7 @@ import { runFile } from './runFile';
 import { runStatement } from './runStatement';
 import { showLog } from './showLog';
 import { showMenu } from './showMenu';
+import { showRule } from './showRule';
 import { showTrace } from './showTrace';
 import { stop } from './stop';
 import { stopEngine } from './stopEngine';
@@ -24,6 +29,10 @@ const COMMANDS: Record<string, (context: Context, ...args: never[]) => unknown> 
   addIfNotExists,
   chooseStack,
   clearResults,
+  explainFailure,
+  explainTerminalSelection,
+  fixPom,
+  newProject,
   openExample,
   openWebUi,
   resetWarehouse,
@@ -33,6 +42,7 @@ const COMMANDS: Record<string, (context: Context, ...args: never[]) => unknown> 
   runStatement,
   showLog,
   showMenu,
+  showRule,
   showTrace,
   stop,
   stopEngine,

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Span } from '../../server/sql/split';
+import type { Span } from '../../server/common/text';
 import type { Context } from '../context';
 import { languageOf, runnableDocument } from '../documents';
 import { runFile } from './runFile';

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { type Span, splitStatements, statementAt } from '../../server/sql/split';
+import type { Span } from '../../server/common/text';
+import { splitStatements, statementAt } from '../../server/sql/split';
 import type { Context } from '../context';
 import { languageOf, runnableDocument } from '../documents';
 import { selectedSpan } from './run';

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { asLakelabError, isCancellation, type LakelabError } from '../../server/common/errors';
 import type { Job } from '../../server/engine/job';
 import type { RunEvent } from '../../server/engine/run';
-import type { Span } from '../../server/sql/split';
+import type { Span } from '../../server/common/text';
 import type { Context } from '../context';
 import { Owner } from '../owner';
 import { RunRecorder } from '../results/runRecorder';

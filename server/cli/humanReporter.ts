@@ -4,6 +4,7 @@ import colours from 'picocolors';
 import type { LakelabError } from '../common/errors';
 import { describeDuration, describeJob, describeRowCount } from '../common/wording';
 import type { RunEvent } from '../engine/run';
+import { isRuleCode } from '../pom/pages';
 import type { Progress } from './progress';
 import { print, type Reporter } from './reporter';
 import { printable, TablePrinter } from './tablePrinter';
@@ -50,13 +51,15 @@ export class HumanReporter implements Reporter {
     }
   }
 
-  error({ code, message, facts: { place, detail } }: LakelabError): void {
+  error({ code, message, facts: { place, detail, pom } }: LakelabError): void {
     this.end();
     const file = place?.file && path.relative('', place.file);
     const where = place ? `${[file ?? t('line'), place.line, place.column].filter(Boolean).join(':')}: ` : '';
     this.progress.note(`${colours.bold(where)}${colours.red(`${t('error')}[${code}]`)}: ${printable(message)}`);
+    if (pom && isRuleCode(code))
+      this.progress.note(t('To mend the pom, run: lakelab check --fix "{0}"', path.relative('', pom)));
     // Java has printed a main's trace itself.
-    if (!detail || code === 'main-failed') return;
+    if (!detail || (place?.file?.endsWith('.java') && code !== 'compile-failed')) return;
     this.progress.note(this.isVerbose ? detail : colours.dim(t('Add --verbose to see the whole trace.')));
   }
 

@@ -2,8 +2,9 @@
 import { t } from '@vscode/l10n';
 import { Command } from 'commander';
 import { version } from '../../package.json';
+import type { CheckOptions } from './check';
 import type { RunOptions } from './run';
-import type { ToolOptions } from './setUp';
+import type { ToolOptions } from './terminal';
 
 const program = new Command('lakelab')
   .description(t('Run SQL and Java on real Flink and Paimon, embedded in one JVM.'))
@@ -11,25 +12,27 @@ const program = new Command('lakelab')
   .showHelpAfterError()
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2));
 
-function commandWithTools(name: string): Command {
-  return program
-    .command(name)
-    .option('--paimon <version>', t('use the built-in stack, with this Paimon'))
-    .option('--flink <version>', t('use the built-in stack, with this Flink'))
+const withVersions = (command: Command) =>
+  command.option('--paimon <version>', t('use this Paimon')).option('--flink <version>', t('use this Flink'));
+
+const withTools = (command: Command) =>
+  command
     .option('--java-home <folder>', t('use this JDK'))
+    .option('--maven <path>', t('use this Maven'))
+    .option('--maven-settings <file>', t('use this settings.xml'))
+    .option('--json', t('print only JSON'));
+
+const commandWithFlink = (name: string) =>
+  withTools(withVersions(program.command(name)))
     .option('--jvm-option <option>', t('pass this to the JVM; can be repeated'), (one, all?: string[]) => [
       ...(all ?? []),
       one,
     ])
-    .option('--maven <path>', t('use this Maven'))
-    .option('--maven-settings <file>', t('use this settings.xml'))
-    .option('--json', t('print events as JSON, one a line'))
     .option('--verbose', t("print Paimon's log, and the whole trace of a failure"));
-}
 
 // Each command is loaded when it is called, so that none pays for the others' start-up.
 
-commandWithTools('run')
+commandWithFlink('run')
   .description(t('run a SQL script, or compile and run a Java main'))
   .argument('<file>', t('a .sql or .java file'))
   .argument('[args...]', t('arguments for the main; put -- before them if one starts with a dash'))
@@ -39,11 +42,44 @@ commandWithTools('run')
     process.exitCode = await (await import('./run')).run(file, args, options);
   });
 
-commandWithTools('warm')
+commandWithFlink('warm')
   .description(t('fetch the stack and build every cache, so that runs start fast and work offline'))
   .argument('[file]', t('prepare for this .sql or .java file'))
   .action(async (file: string | undefined, options: ToolOptions) => {
     process.exitCode = await (await import('./warm')).warm(file, options);
   });
+
+withTools(program.command('check'))
+  .description(t('find what will go wrong with a pom, or with those in a folder'))
+  .argument('[path]', t('a pom.xml or a folder'), '.')
+  .option('--fix', t('apply the preferred fixes'))
+  .option('--instant', t('check only the text, and run no Maven'))
+  .action(async (target: string, options: CheckOptions) => {
+    process.exitCode = await (await import('./check')).check(target, options);
+  });
+
+program
+  .command('explain')
+  .description(t('give the cause of a failure, from its stack trace or log'))
+  .argument('[file]', t('the trace or log; by default, standard input'))
+  .option('--json', t('print only JSON'))
+  .action(async (file: string | undefined, options: ToolOptions) => {
+    process.exitCode = await (await import('./explain')).explain(file, options);
+  });
+
+withVersions(program.command('new'))
+  .description(t('make a Maven project that runs Paimon at once'))
+  .argument('<folder>', t('a new or empty folder'))
+  .action(async (folder: string, options: ToolOptions) => {
+    process.exitCode = await (await import('./new')).newProject(folder, options);
+  });
+
+program
+  .command('lsp')
+  .description(t('serve the Language Server Protocol on the standard streams'))
+  // Clients add such options as --stdio.
+  .allowUnknownOption()
+  .allowExcessArguments()
+  .action(async () => (await import('../lsp/server')).serve());
 
 void program.parseAsync();

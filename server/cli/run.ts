@@ -7,7 +7,8 @@ import type { RunListener } from '../engine/run';
 import { usesWarehouseVariable } from '../engine/warehouse';
 import type { Source } from '../lab';
 import type { Runtime } from '../toolchain/runtime';
-import { readSource, type Terminal, type ToolOptions, withLab } from './setUp';
+import { type LabTerminal, readSource, withLab } from './setUp';
+import type { ToolOptions } from './terminal';
 
 export interface RunOptions extends ToolOptions {
   warehouse?: string;
@@ -33,7 +34,7 @@ export function run(file: string, args: string[], options: RunOptions): Promise<
   });
 }
 
-async function runSql(source: Source, args: string[], options: RunOptions, terminal: Terminal): Promise<number> {
+async function runSql(source: Source, args: string[], options: RunOptions, terminal: LabTerminal): Promise<number> {
   const { lab, reporter, progress, task, fail } = terminal;
   if (args.length > 0) {
     throw new LakelabError('bad-usage', t('A script takes no arguments. Run one file at a time.'), { blame: 'setup' });
@@ -78,7 +79,7 @@ async function runMain(
   source: Source & { file: string },
   args: string[],
   _: RunOptions,
-  terminal: Terminal,
+  terminal: LabTerminal,
 ): Promise<number> {
   const { lab, reporter, progress, task } = terminal;
   lab.on('log', (line) => progress.note(line));

@@ -2,7 +2,8 @@ import { t } from '@vscode/l10n';
 import { buildArchive } from '../engine/classArchive';
 import { compileUnlessBuilt, findMain } from '../engine/mainRun';
 import { describeStack } from '../toolchain/stack';
-import { readSource, type ToolOptions, withLab } from './setUp';
+import { readSource, withLab } from './setUp';
+import type { ToolOptions } from './terminal';
 
 export function warm(file: string | undefined, options: ToolOptions): Promise<number> {
   return withLab(options, async ({ lab, reporter, progress, task }) => {

@@ -11,6 +11,8 @@ export interface ErrorFacts {
   place?: Place;
   /** The stack trace or log behind the message. */
   detail?: string;
+  /** The pom of the project that the run was on. */
+  pom?: string;
 }
 
 /** A failure that a user can meet. Its message gives the cause and the next step. */

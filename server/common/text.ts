@@ -7,17 +7,33 @@ const MAX_MEGABYTES = 16;
 
 export const LINE_END = /\r\n|\r|\n/g;
 
-/** Reads a file that a person wrote. `encodingOf` names its encoding, unless a byte order mark does. */
-export async function readText(file: string, encodingOf: (bytes: Buffer) => string = () => 'utf-8'): Promise<string> {
+export interface Span {
+  start: number;
+  end: number;
+}
+
+interface Decoding {
+  /** Names the encoding, unless a byte order mark does. */
+  encodingOf?: (bytes: Buffer) => string;
+  /** Bytes that do not decode are replaced, and not refused. */
+  isLenient?: boolean;
+}
+
+/** Reads a file that a person wrote. */
+export async function readText(file: string, decoding: Decoding = {}): Promise<string> {
   const found = await stat(file).catch(() => undefined);
   if (!found?.isFile()) {
     throw new LakelabError('file-not-found', t('There is no file {0}. Check the path.', file), { blame: 'setup' });
   }
   refuseIfTooLarge(file, found.size);
-  const bytes = await readFile(file);
+  return decodeText(file, await readFile(file), decoding);
+}
+
+export function decodeText(file: string, bytes: Buffer, { encodingOf = () => 'utf-8', isLenient }: Decoding): string {
+  refuseIfTooLarge(file, bytes.length);
   const encoding = getBOMEncoding(bytes) ?? encodingOf(bytes);
   try {
-    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    const text = new TextDecoder(encoding, { fatal: !isLenient }).decode(bytes);
     // UTF-16 without its mark is valid UTF-8, but with NULs all through it.
     if (!text.includes('\0')) return text;
   } catch {
@@ -33,7 +49,11 @@ export async function readText(file: string, encodingOf: (bytes: Buffer) => stri
 
 export function refuseIfTooLarge(file: string, size: number): void {
   if (size > MAX_MEGABYTES * 2 ** 20) {
-    const message = t('{0} is larger than {1} MB. Split it, or move its data into a CSV file.', file, MAX_MEGABYTES);
+    const message = t(
+      '{0} is larger than {1} MB, which is the most that Lakelab reads. Split it.',
+      file,
+      MAX_MEGABYTES,
+    );
     throw new LakelabError('file-too-large', message, { blame: 'input' });
   }
 }

@@ -7,6 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import split from 'split2';
 import type { LakelabError } from '../common/errors';
 import { Secrets } from '../common/secrets';
+import { explained } from '../failures/explain';
 import { type JvmExit, jvmDeath } from '../failures/jvmDeath';
 import { javaError } from '../failures/rootCause';
 import { jdkEnvironment, jdkTool } from '../toolchain/jdk';
@@ -52,6 +53,7 @@ const ENDED_JOBS_KEPT = 100;
 
 /** One JVM with our runner in it. It ends when its standard input closes, so it cannot outlive us. */
 export class Jvm extends EventEmitter<JvmEvents> {
+  readonly runtime: Runtime;
   readonly scratch = createScratch();
   readonly secrets = new Secrets();
   readonly jobs = new Map<string, Job>();
@@ -72,6 +74,7 @@ export class Jvm extends EventEmitter<JvmEvents> {
 
   constructor({ runtime, cwd, main, classes, ownLogger, options }: Launch) {
     super();
+    this.runtime = runtime;
     const args = [
       ...jvmOptions(runtime, this.scratch),
       ...logOptions(runtime, this.scratch, ownLogger),
@@ -179,7 +182,8 @@ export class Jvm extends EventEmitter<JvmEvents> {
       }
       case 'jobEnded': {
         const job = this.jobs.get(message.job);
-        job?.end(message.state, message.failure && javaError('job-failed', message.failure, this.secrets));
+        const error = message.failure && javaError('job-failed', message.failure, this.secrets);
+        job?.end(message.state, error && explained(error, this.runtime));
         if (job) this.emit('job', job);
         return;
       }

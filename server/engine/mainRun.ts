@@ -92,7 +92,7 @@ export async function followMain(
   });
   jvm.on('mainEnded', (failure) => {
     hasEnded = true;
-    error = failure && mainError(failure, origin, nameForJavac(request.file, request.text), jvm.secrets);
+    error = failure && mainError(failure, origin, nameForJavac(request.file, request.text), jvm);
     if (jvm.runningJobs.some(({ isQuery }) => !isQuery)) {
       void emit({
         type: 'notice',

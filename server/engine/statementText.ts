@@ -1,6 +1,5 @@
-import { LineIndex, type Position } from '../common/text';
+import { LineIndex, type Position, type Span } from '../common/text';
 import { optionsOf } from '../sql/options';
-import type { Span } from '../sql/split';
 import { opening, tidied } from '../sql/tokens';
 import type { SqlRun } from './run';
 import { fileUri, WAREHOUSE_VARIABLE } from './warehouse';

@@ -6,6 +6,7 @@ import type { SqlRun } from '../engine/run';
 import { positionAsWritten } from '../engine/statementText';
 import type { Statement } from '../sql/split';
 import { codeTokens, opening } from '../sql/tokens';
+import { explained } from './explain';
 import { javaError } from './rootCause';
 
 /** What an input method for Chinese, or a word processor, gives for each. */
@@ -49,7 +50,10 @@ export function statementError(problem: unknown, statement: Statement, run: SqlR
     return new LakelabError(error.code, slip.message, { ...error.facts, place });
   }
   const place = inFile((error.code === 'invalid-sql' && positionIn(failure, statement, run)) || start);
-  return new LakelabError(error.code, withNextStep(error.message, statement), { ...error.facts, place });
+  const advised = withNextStep(error.message, statement);
+  return advised
+    ? new LakelabError(error.code, advised, { ...error.facts, place })
+    : explained(error, run.runtime).at(place);
 }
 
 export function isAlreadyExists(problem: unknown): boolean {
@@ -64,8 +68,8 @@ export function unclosedStatementSet(): LakelabError {
   return new LakelabError('invalid-sql', message, { blame: 'input' });
 }
 
-/** Flink's message, unless it misleads here or leaves out what to do. */
-function withNextStep(message: string, { text }: Statement): string {
+/** For the messages that mislead in a script, or leave out what to do there. */
+function withNextStep(message: string, { text }: Statement): string | undefined {
   const inMode = (mode: string) => t('{0} First run: {1}', message, `SET 'execution.runtime-mode' = '${mode}';`);
   if (/^Querying an unbounded table .* in batch mode/.test(message)) return inMode('streaming');
   if (/is not supported for streaming mode/.test(message)) return inMode('batch');
@@ -75,7 +79,7 @@ function withNextStep(message: string, { text }: Statement): string {
     return t('No statement starts like this. Check its spelling, or put -- before it if it is a comment.');
   if (/^TokenMgrError: Lexical error/.test(message))
     return t("This character is not SQL. Put text in '…', a name in `…`, and a comment after --.");
-  if (!message.startsWith('Unsupported SQL query!')) return message;
+  if (!message.startsWith('Unsupported SQL query!')) return undefined;
   return opening(text) === 'END'
     ? t('This END closes nothing. Remove it, or run it together with its "BEGIN STATEMENT SET;".')
     : t('Flink knows this statement, but cannot run it embedded. Remove it.');

@@ -1,35 +1,64 @@
+import { t } from '@vscode/l10n';
 import { XMLParser } from 'fast-xml-parser';
-import { readText } from '../common/text';
+import { SyntaxValidator } from 'fast-xml-validator';
+import { LakelabError } from '../common/errors';
+import { readText, type Span } from '../common/text';
 
-export interface XmlElement {
+/** Its span runs from its opening tag to the end of its closing one. */
+export interface XmlElement extends Span {
   name: string;
   /** Its own text, trimmed. */
   text: string;
   children: XmlElement[];
 }
 
-type ParsedNode = Record<string, ParsedNode[] | string>;
+type ParsedNode = Record<string, ParsedNode[] | string> & Record<symbol, { startIndex: number; endIndex?: number }>;
 
-// eslint-disable-next-line @typescript-eslint/no-deprecated -- It reads &#28246;, and its successor is in another package.
-const parser = new XMLParser({ preserveOrder: true, parseTagValue: false, ignorePiTags: true, htmlEntities: true });
+const PLACE = XMLParser.getMetaDataSymbol() as symbol;
 
+const parser = new XMLParser({
+  preserveOrder: true,
+  captureMetaData: true,
+  parseTagValue: false,
+  ignorePiTags: true,
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- It reads &#28246;, and its successor is in another package.
+  htmlEntities: true,
+});
+
+export function declaredEncoding(bytes: Buffer): string {
+  return /^<\?xml[^>]*encoding\s*=\s*["']([\w-]+)/.exec(bytes.toString('latin1', 0, 200))?.[1] ?? 'utf-8';
+}
+
+/** Like Maven, it lets bytes of another encoding pass: they are nearly always in a comment. */
 export function readXmlText(file: string): Promise<string> {
-  return readText(
-    file,
-    (bytes) => /^<\?xml[^>]*encoding\s*=\s*["']([\w-]+)/.exec(bytes.toString('latin1', 0, 200))?.[1] ?? 'utf-8',
-  );
+  return readText(file, { encodingOf: declaredEncoding, isLenient: true });
 }
 
-/** The document, whose child is the root element. */
+/** The document, whose child is the root element. It never follows an external entity. */
 export function parseXml(text: string): XmlElement {
-  return toElement('', parser.parse(text) as ParsedNode[]);
+  return toElement('', parser.parse(text) as ParsedNode[], { start: 0, end: text.length });
 }
 
-function toElement(name: string, nodes: ParsedNode[]): XmlElement {
-  const element: XmlElement = { name, text: '', children: [] };
-  for (const [key, content] of nodes.flatMap((node) => Object.entries(node))) {
-    if (typeof content === 'string') element.text += content;
-    else element.children.push(toElement(key, content));
+/** As parseXml, which lets tags that do not match pass. This refuses them, and says where. */
+export function parseWellFormedXml(text: string): XmlElement {
+  try {
+    SyntaxValidator.validate(text);
+    return parseXml(text);
+  } catch (error) {
+    const { message, line = 1, col: column } = error as Error & { line?: number; col?: number };
+    const said = t('This is not well-formed XML, so Maven cannot read it. {0}', message.slice(0, 300));
+    throw new LakelabError('invalid-pom', said, { blame: 'input', place: { line, column } });
+  }
+}
+
+function toElement(name: string, nodes: ParsedNode[], span: Span): XmlElement {
+  const element: XmlElement = { name, text: '', children: [], ...span };
+  for (const node of nodes) {
+    const { startIndex: start = 0, endIndex: end = start } = node[PLACE] ?? {};
+    for (const [key, content] of Object.entries(node)) {
+      if (typeof content === 'string') element.text += content;
+      else element.children.push(toElement(key, content, { start, end }));
+    }
   }
   return element;
 }
@@ -44,6 +73,10 @@ export function all(from: XmlElement | undefined, elementPath: string): XmlEleme
     );
 }
 
+export function childOf(parent: XmlElement | undefined, name: string): XmlElement | undefined {
+  return parent?.children.find((child) => child.name === name);
+}
+
 export function textAt(from: XmlElement | undefined, elementPath: string): string | undefined {
-  return all(from, elementPath)[0]?.text;
+  return (elementPath.includes('/') ? all(from, elementPath)[0] : childOf(from, elementPath))?.text;
 }

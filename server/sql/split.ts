@@ -1,4 +1,4 @@
-import { LineIndex, type Position } from '../common/text';
+import { LineIndex, type Position, type Span } from '../common/text';
 import { codeTokens, opening, type Token } from './tokens';
 
 /** Where it starts is where its first token does: comments before it are not part of it. */
@@ -12,11 +12,6 @@ export interface Statement extends Position {
   members?: Statement[];
   /** Set on such a statement set when its END is missing. */
   isUnclosed?: boolean;
-}
-
-export interface Span {
-  start: number;
-  end: number;
 }
 
 /** The statements of a script, or of a span of it. Their places are those in the whole script. */

@@ -4,6 +4,8 @@ import type { Task } from '../common/task';
 import { jarEntries } from './jars';
 import { runMaven, type Tools } from './maven';
 
+export const DEPENDENCY_PLUGIN = 'org.apache.maven.plugins:maven-dependency-plugin:3.8.1';
+
 export interface Artifact {
   group: string;
   name: string;
@@ -35,7 +37,7 @@ export function jarsOf(artifacts: Artifact[]): string[] {
 
 export function listingGoal(file: string): string[] {
   return [
-    'org.apache.maven.plugins:maven-dependency-plugin:3.8.1:list',
+    `${DEPENDENCY_PLUGIN}:list`,
     '-DoutputAbsoluteArtifactFilename=true',
     '-DoutputEncoding=UTF-8',
     `-DoutputFile=${file}`,

@@ -1,10 +1,11 @@
 import { LakelabError } from '../common/errors';
 import type { Task } from '../common/task';
+import { TRAIT_ENTRIES } from '../pom/classpath/traits';
 import { type Artifact, jarsOf, resolveDependencies } from './artifacts';
 import { jarEntries } from './jars';
 import type { Tools } from './maven';
 
-const BINDINGS = ['org/slf4j/impl/StaticLoggerBinder.class', 'META-INF/services/org.slf4j.spi.SLF4JServiceProvider'];
+const BINDINGS = [...TRAIT_ENTRIES.slf4j1Binding, ...TRAIT_ENTRIES.slf4j2Binding];
 
 /** Flink brings only the logging API. A project that adds no logger is lent one, or Paimon's log would be lost. */
 export async function loggerIfNone(tools: Tools, artifacts: Artifact[], task: Task): Promise<Artifact[]> {

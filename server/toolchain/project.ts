@@ -1,14 +1,23 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { javaReleaseOf } from '../pom/model/javaRelease';
+import { parentFileOf, pomAt } from '../pom/model/pomFile';
 import { all, parseXml, readXmlText, textAt, type XmlElement } from '../pom/xml';
+import type { JdkRange } from './jdk';
+import { mavenSettingsFile } from './maven';
+import { STACK_JDKS } from './stack';
+import type { Toolchain } from './toolchain';
 
 /** A Maven module, as far as it can be known without running Maven. */
 export interface Project {
+  file: string;
   folder: string;
   /** Where Maven must run to see the modules beside it. */
   root: string;
   /** Every local pom that can bear on it. */
   poms: string[];
+  /** The artifactIds of those poms. */
+  siblings: string[];
   mentionsFlink: boolean;
   /** The newest Java that its poms compile for; 0 if they do not say. */
   javaRelease: number;
@@ -22,17 +31,21 @@ interface LocalPom {
   parent?: string;
 }
 
-const RELEASE_PROPERTIES = ['maven.compiler.release', 'maven.compiler.target', 'java.version', 'target.java.version'];
+/** Hadoop before 3.4.3, which most projects have, fails on JDK 23 and later. */
+const NEWEST_JDK = 22;
 
 /** The module that a file lies in. */
 export async function findProject(file: string): Promise<Project | undefined> {
   const own = pomsAbove(file)[0];
-  if (!own) return undefined;
+  return own ? projectOf(own) : undefined;
+}
+
+export async function projectOf(own: string): Promise<Project> {
   const read = memoised(readLocalPom);
 
   const parents = await reachable([own], async (pom) => [(await read(pom)).parent ?? []].flat());
   let root = own;
-  for (const candidate of [...parents, ...pomsAbove(file)]) {
+  for (const candidate of [...parents, ...pomsAbove(own)]) {
     if ((await read(candidate)).modules.includes(root)) root = candidate;
   }
   const poms = await reachable([own, root], async (pom) => {
@@ -40,27 +53,32 @@ export async function findProject(file: string): Promise<Project | undefined> {
     return parent ? [...modules, parent] : modules;
   });
 
+  const locals = await Promise.all(poms.map(read));
   return {
+    file: own,
     folder: path.dirname(own),
     root: path.dirname(root),
     poms,
+    siblings: locals.flatMap(({ project }) => textAt(project, 'artifactId') ?? []),
     // One that is empty or unreadable may be Flink's all the same.
-    mentionsFlink: (await Promise.all(poms.map(read))).some(({ text }) => !text.trim() || /flink/i.test(text)),
+    mentionsFlink: locals.some(({ text, project }) => !project || /flink/i.test(text)),
     javaRelease: javaReleaseOf(await Promise.all(parents.map(read))),
   };
 }
 
-/** `lineage` is a pom and then its parents. Profiles are left out: most of them follow the JDK, and ask for none. */
-function javaReleaseOf(lineage: LocalPom[]): number {
-  const inherited = (elementPath: string) => lineage.flatMap(({ project }) => all(project, elementPath));
-  const property = (name: string) => inherited(`properties/${name}`)[0]?.text ?? '';
-  const configured = [...inherited('build/plugins/plugin'), ...inherited('build/pluginManagement/plugins/plugin')]
-    .filter((plugin) => textAt(plugin, 'artifactId') === 'maven-compiler-plugin')
-    .flatMap((plugin) => textAt(plugin, 'configuration/release') ?? textAt(plugin, 'configuration/target') ?? []);
-  const releases = [...configured.slice(0, 1), ...RELEASE_PROPERTIES.map(property)]
-    .map((value) => value.replace(/\$\{(.+?)\}/, (_, name: string) => property(name)))
-    .filter((value) => /^\d\d$/.test(value));
-  return Math.max(0, ...releases.map(Number));
+export function jdkRangeOf({ javaRelease }: Project): JdkRange {
+  return { oldest: Math.max(STACK_JDKS.oldest, javaRelease), newest: NEWEST_JDK };
+}
+
+/** The options for Maven, in the root, to take this module and those that it uses. */
+export function selectionOf({ root, folder }: Project): string[] {
+  return ['-pl', path.relative(root, folder) || '.', '-am'];
+}
+
+/** The files that decide what Maven resolves. */
+export function mavenInputsOf({ poms, root }: Project, toolchain: Toolchain): string[] {
+  const steering = ['maven.config', 'jvm.config', 'extensions.xml'].map((name) => path.join(root, '.mvn', name));
+  return [...poms, ...steering, mavenSettingsFile(toolchain)];
 }
 
 function pomsAbove(file: string): string[] {
@@ -78,13 +96,8 @@ async function readLocalPom(file: string): Promise<LocalPom> {
   } catch {
     // Maven will say what is wrong with it.
   }
-  const pomAt = (relative: string) => {
-    const place = path.resolve(path.dirname(file), relative);
-    return [place.endsWith('.xml') ? place : path.join(place, 'pom.xml')].filter(existsSync);
-  };
-  const parentPath = all(project, 'parent')[0] && (textAt(project, 'parent/relativePath') ?? '..');
-  const modules = all(project, 'modules/module').flatMap((module) => pomAt(module.text));
-  return { file, text, project, modules, parent: parentPath ? pomAt(parentPath)[0] : undefined };
+  const modules = all(project, 'modules/module').flatMap((module) => pomAt(file, module.text) ?? []);
+  return { file, text, project, modules, parent: parentFileOf(file, project) };
 }
 
 async function reachable(from: string[], next: (pom: string) => Promise<string[]>): Promise<string[]> {

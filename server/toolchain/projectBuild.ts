@@ -8,8 +8,8 @@ import { all, parseXml, textAt, type XmlElement } from '../pom/xml';
 import { type Artifact, jarsOf, listingGoal, takeListing } from './artifacts';
 import { jarEntries } from './jars';
 import { loggerIfNone } from './logger';
-import { mavenSettingsFile, runMaven, type Tools } from './maven';
-import type { Project } from './project';
+import { runMaven, type Tools } from './maven';
+import { mavenInputsOf, type Project, selectionOf } from './project';
 
 export interface ProjectBuild {
   artifacts: Artifact[];
@@ -52,12 +52,9 @@ export function buildProject(tools: Tools, project: Project, runs: 'sql' | 'java
     const contents: string[] = [];
     for (const { file } of loadable) contents.push(digest([file, await readFile(file, 'base64')]));
 
-    const steering = ['maven.config', 'jvm.config', 'extensions.xml'].map((name) =>
-      path.join(project.root, '.mvn', name),
-    );
     return {
       value: { artifacts, jars, classFolders, sourceFolders, shadowsJars, contents: digest(contents) },
-      inputs: [...project.poms, ...steering, mavenSettingsFile(tools), ...(await sourcesOf(modules))],
+      inputs: [...mavenInputsOf(project, tools), ...(await sourcesOf(modules))],
       outputs: [...jars, ...built.map(({ file }) => file)],
     };
   });
@@ -67,13 +64,12 @@ export function buildProject(tools: Tools, project: Project, runs: 'sql' | 'java
 async function askMaven(tools: Tools, project: Project, folder: string, task: Task) {
   const listing = path.join(folder, 'dependencies.txt');
   const effective = path.join(folder, 'effective-pom.xml');
-  const selection = project.root === project.folder ? '.' : path.relative(project.root, project.folder);
   const describe = ['org.apache.maven.plugins:maven-help-plugin:3.5.1:effective-pom', `-Doutput=${effective}`];
   try {
     await runMaven(
       tools,
       project.root,
-      ['-pl', selection, '-am', 'compile', ...listingGoal(listing), ...describe],
+      [...selectionOf(project), 'compile', ...listingGoal(listing), ...describe],
       task,
     );
     const document = parseXml(await readFile(effective, 'utf8'));

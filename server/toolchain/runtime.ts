@@ -6,7 +6,7 @@ import { type Artifact, resolveDependencies } from './artifacts';
 import { shortClasspath } from './jars';
 import { findJdk } from './jdk';
 import type { Tools } from './maven';
-import { findProject, type Project } from './project';
+import { findProject, jdkRangeOf, type Project } from './project';
 import { buildProject } from './projectBuild';
 import { buildRunnerJar, type RunnerJar } from './runnerJar';
 import * as stacks from './stack';
@@ -41,9 +41,6 @@ export interface RuntimeWish {
   /** Versions for when nothing else decides. */
   usual: Partial<stacks.Stack>;
 }
-
-/** Hadoop before 3.4.3, which most projects have, fails on JDK 23 and later. */
-const NEWEST_JDK_FOR_PROJECTS = 22;
 
 export async function resolveRuntime(toolchain: Toolchain, wish: RuntimeWish, task: Task): Promise<Runtime> {
   const isChosen = Boolean(wish.chosen.paimon ?? wish.chosen.flink);
@@ -94,8 +91,7 @@ async function projectRuntime(
   wish: RuntimeWish,
   task: Task,
 ): Promise<Runtime | undefined> {
-  const range = { oldest: Math.max(stacks.STACK_JDKS.oldest, project.javaRelease), newest: NEWEST_JDK_FOR_PROJECTS };
-  const tools = { ...toolchain, jdk: await findJdk(range, toolchain.javaHome) };
+  const tools = { ...toolchain, jdk: await findJdk(jdkRangeOf(project), toolchain.javaHome) };
   const { artifacts, jars, classFolders, sourceFolders, shadowsJars, contents } = await buildProject(
     tools,
     project,

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import manifest from '../../package.json';
+import { RULES } from '../../server/pom/rules';
+import { INVALID_POM } from '../../server/pom/rules/invalidPom';
 
 // `npm run docs` writes these pages. Any other run fails if one is out of date.
 
@@ -27,4 +29,19 @@ ${table(['Command', 'Id', 'Key'], commandRows)}
 ## Settings
 
 ${table(['Setting', 'Default', 'Means'], settingRows)}`).toMatchFileSnapshot('../../docs/reference.md');
+});
+
+test('each rule has its page, and is in the index', async () => {
+  const note = '<!-- Generated from server/pom/rules by "npm run docs". -->';
+  for (const { code: name, title, about } of [INVALID_POM, ...RULES]) {
+    const silencing =
+      name === INVALID_POM.code ? '' : `\nTo silence it, put \`<!-- lakelab: ignore ${name} -->\` in the pom.\n`;
+    await expect(`# ${name}\n\n${note}\n\n**${title}.**\n\n${about}\n${silencing}`).toMatchFileSnapshot(
+      `../../docs/diagnostics/${name}.md`,
+    );
+  }
+  const rows = [INVALID_POM, ...RULES].map(({ code: name, title }) => [`[${name}](${name}.md)`, title]);
+  await expect(`# Diagnostics\n\n${note}\n\n${table(['Code', 'Means'], rows.sort())}`).toMatchFileSnapshot(
+    '../../docs/diagnostics/README.md',
+  );
 });

@@ -30,7 +30,7 @@ test('a module knows its root, and every pom that bears on it', async () => {
     'app/pom.xml': pom('app', { parent: 'top' }),
     'lib/pom.xml': pom('lib', { parent: 'top', dependencies: [FLINK_CORE] }),
   };
-  expect(await projectOf('app/src/main/java/A.java', files)).toEqual({
+  expect(await projectOf('app/src/main/java/A.java', files)).toMatchObject({
     folder: 'app',
     root: '',
     poms: ['app/pom.xml', 'lib/pom.xml', 'pom.xml'],
@@ -79,7 +79,7 @@ const compiler = (configuration) =>
 test.each([
   [{ properties: { 'maven.compiler.release': 21 } }, 21],
   [{ properties: { 'java.version': 17 } }, 17],
-  [{ properties: { 'maven.compiler.source': '1.8', 'maven.compiler.target': '1.8' } }, 0],
+  [{ properties: { 'maven.compiler.source': '1.8', 'maven.compiler.target': '1.8' } }, 8],
   [{ more: compiler('<release>21</release>') }, 21],
   [{ properties: { jdk: 21 }, more: compiler('<target>${jdk}</target>') }, 21],
   [{ more: compiler('<!-- <release>21</release> -->') }, 11],

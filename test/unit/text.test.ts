@@ -22,7 +22,7 @@ test.each([
 ])('%s is refused', (_, bytes, code) => expect(readText(saved(bytes))).rejects.toMatchObject({ code }));
 
 test('GBK is read where the caller knows that it is', async () => {
-  expect(await readText(saved(GBK), () => 'gbk')).toBe(TEXT);
+  expect(await readText(saved(GBK), { encodingOf: () => 'gbk' })).toBe(TEXT);
 });
 
 test('a folder is no file', () => expect(readText(newFolder())).rejects.toMatchObject({ code: 'file-not-found' }));

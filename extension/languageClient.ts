@@ -1,0 +1,79 @@
+import * as vscode from 'vscode';
+import type { LanguageClient } from 'vscode-languageclient/node';
+import { FIX_POM, type ServerSettings } from '../server/lsp/protocol';
+import { Owner } from './owner';
+import { readSettings } from './settings';
+
+const POMS = { scheme: 'file', pattern: '**/{pom,*[.-]pom}.xml' };
+const WATCHED = '**/{pom.xml,src/main/**/*.java,src/main/**/*.scala,src/main/**/*.kt,src/main/**/*.sql}';
+
+export const isPom = (document: vscode.TextDocument): boolean => vscode.languages.match(POMS, document) > 0;
+
+/** Starts the language server when the first pom opens. */
+export class LanguageService extends Owner {
+  private client?: Promise<LanguageClient>;
+
+  constructor(private readonly extension: vscode.ExtensionContext) {
+    super();
+    const startFor = (document: vscode.TextDocument) => isPom(document) && this.start();
+    const restart = async () => (await this.client)?.restart();
+    this.own(vscode.workspace.onDidOpenTextDocument(startFor));
+    this.own(vscode.workspace.onDidGrantWorkspaceTrust(restart));
+    this.own(
+      vscode.workspace.onDidChangeConfiguration(async (change) => {
+        if (['java.home', 'maven', 'pom'].some((part) => change.affectsConfiguration(`lakelab.${part}`)))
+          await restart();
+      }),
+    );
+    vscode.workspace.textDocuments.forEach(startFor);
+  }
+
+  /** Mends the finding with this code, or all. False if there was nothing to change. */
+  async fixPom(pom: vscode.Uri, code?: string): Promise<boolean> {
+    const client = await this.start();
+    const args = [client.code2ProtocolConverter.asUri(pom), ...(code ? [code] : [])];
+    return vscode.commands.executeCommand(FIX_POM, ...args);
+  }
+
+  private start(): Promise<LanguageClient> {
+    return (this.client ??= this.create());
+  }
+
+  private async create(): Promise<LanguageClient> {
+    // Loaded here, so that activation does not pay for it.
+    const { LanguageClient, TransportKind } = await import('vscode-languageclient/node');
+    const server = {
+      module: this.extension.asAbsolutePath('dist/cli.js'),
+      args: ['lsp'],
+      transport: TransportKind.stdio,
+    };
+    const client = new LanguageClient('lakelab', 'Lakelab: Language Server', server, {
+      documentSelector: [POMS],
+      initializationOptions: serverSettings,
+      synchronize: { fileEvents: this.own(vscode.workspace.createFileSystemWatcher(WATCHED)) },
+      middleware: {
+        // A fix may add a log configuration, which would otherwise stay an empty file until someone saved it.
+        executeCommand: async (command, args, next) => savingNewFiles(() => next(command, args) as Promise<unknown>),
+      },
+    });
+    await this.own(client).start();
+    return client;
+  }
+}
+
+function serverSettings(): ServerSettings {
+  const { javaHome, mavenPath, mavenSettings, jvmOptions } = readSettings().toolchain;
+  const isWanted = vscode.workspace.getConfiguration('lakelab').get<boolean>('pom.confirmWithMaven') === true;
+  return {
+    tools: { javaHome, mavenPath, mavenSettings, jvmOptions },
+    mayRunMaven: vscode.workspace.isTrusted && isWanted,
+  };
+}
+
+async function savingNewFiles<T>(edit: () => Promise<T>): Promise<T> {
+  const known = new Set(vscode.workspace.textDocuments);
+  const result = await edit();
+  for (const document of vscode.workspace.textDocuments)
+    if (!known.has(document) && !isPom(document)) await document.save();
+  return result;
+}

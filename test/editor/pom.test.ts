@@ -1,0 +1,61 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { BARE } from '../support/doctor';
+import { MAIN, mainClass, pom } from '../support/poms';
+import { openEditor } from './support/editor';
+
+const PROGRAM = mainClass(
+  `    TableEnvironment tables = TableEnvironment.create(EnvironmentSettings.inBatchMode());
+    String warehouse = new java.io.File("warehouse").getAbsolutePath();
+    tables.executeSql("CREATE CATALOG paimon WITH ('type' = 'paimon', 'warehouse' = '" + warehouse + "')");
+    tables.executeSql("USE CATALOG paimon");
+    tables.executeSql("CREATE TABLE IF NOT EXISTS t (id BIGINT PRIMARY KEY NOT ENFORCED, v STRING)");
+    tables.executeSql("INSERT INTO t VALUES (1, 'mended')").await();
+    tables.executeSql("SELECT * FROM t").print();`,
+  ['org.apache.flink.table.api.*'],
+);
+
+let editor;
+beforeAll(
+  async () => void (editor = await openEditor({ 'pom.xml': pom('app', { dependencies: BARE }), [MAIN]: PROGRAM })),
+);
+afterEach(({ task }) => editor.screenshot(task.name.replace(/\W+/g, '-')));
+afterAll(() => editor?.close());
+
+const problems = () => editor.page.locator('.markers-panel .marker-message').allInnerTexts();
+const terminal = () => editor.textOf('.xterm-rows');
+const PATIENT = { timeout: 240_000 };
+
+test('the bare pom shows three squiggles, "Fix all" clears them, and the program runs', async () => {
+  await editor.open('pom.xml');
+  await editor.command('View: Focus Problems');
+  await expect
+    .poll(async () => (await problems()).map((message) => message.split(' is missing')[0]).sort())
+    .toEqual(['Hadoop', 'The log4j 1 API', 'flink-connector-files']);
+  await editor.page.locator('.view-line', { hasText: 'paimon-flink-2.2' }).getByText('paimon-flink-2.2').click();
+  await editor.page.locator('.squiggly-error').first().waitFor();
+  await editor.page.keyboard.press('ControlOrMeta+.');
+  const fixAll = editor.page.locator('.action-widget .monaco-list-row', { hasText: 'Fix all' });
+  await fixAll.waitFor();
+  await editor.screenshot('quick-fixes');
+  await editor.page.keyboard.press('Enter');
+  await expect.poll(problems).toEqual([]);
+  const configuration = path.join(editor.workspace, 'src/main/resources/log4j2.properties');
+  await expect.poll(() => readFileSync(configuration, 'utf8')).toContain('org.apache.paimon');
+
+  await editor.open(MAIN);
+  await editor.lens('Run Embedded Flink').click();
+  await expect.poll(terminal, PATIENT).toContain('Ended with exit code 0');
+  expect(await terminal()).toContain('mended');
+});
+
+test('a new project runs at once', async () => {
+  await editor.command('Lakelab: New Paimon Project');
+  await editor.pick('Paimon 2.0.0');
+  await editor.page.getByText('The name of a new folder').waitFor();
+  await editor.page.keyboard.press('Enter');
+  await editor.page.locator('.tab.active', { hasText: 'FirstTable.java' }).waitFor();
+  await editor.command('Lakelab: Run Embedded Flink');
+  await expect.poll(terminal, PATIENT).toMatch(/Hello[^]*Ended with exit code 0/);
+});
