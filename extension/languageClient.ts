@@ -25,7 +25,7 @@ export class LanguageService extends Owner {
           await restart();
       }),
     );
-    vscode.workspace.textDocuments.forEach(startFor);
+    vscode.workspace.textDocuments.forEach((document) => void startFor(document));
   }
 
   /** Mends the finding with this code, or all. False if there was nothing to change. */

@@ -5,6 +5,7 @@ import type { Job } from '../../server/engine/job';
 import type { RunEvent } from '../../server/engine/run';
 import type { Span } from '../../server/common/text';
 import type { Context } from '../context';
+import { isPom } from '../languageClient';
 import { Owner } from '../owner';
 import { RunRecorder } from '../results/runRecorder';
 import { requireTrust } from '../trust';
@@ -71,6 +72,8 @@ export class SqlRuns extends Owner {
     panel.reveal();
     try {
       await earlier;
+      // Maven reads them from disk.
+      for (const pom of vscode.workspace.textDocuments.filter((each) => each.isDirty && isPom(each))) await pom.save();
       await preparation.join(document, stop.signal);
       await lab.runSql(request, listener, task);
       recorder.end();

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { BARE } from '../support/doctor';
+import { BARE, COMPLETE, without } from '../support/doctor';
 import { MAIN, mainClass, pom } from '../support/poms';
+import { ARTICLE } from '../support/scripts';
 import { openEditor } from './support/editor';
 
 const PROGRAM = mainClass(
@@ -16,9 +17,16 @@ const PROGRAM = mainClass(
   ['org.apache.flink.table.api.*'],
 );
 
+const FAILING = {
+  'reader/pom.xml': pom('reader', { dependencies: without(COMPLETE, 'files') }),
+  'reader/script.sql': ARTICLE.replace('TABLE t', 'TABLE IF NOT EXISTS t'),
+  'pasted.log': '12:00:01 ERROR java.lang.NoClassDefFoundError: org/apache/log4j/Level\n\tat a.B.c(B.java:1)\n',
+};
+
 let editor;
 beforeAll(
-  async () => void (editor = await openEditor({ 'pom.xml': pom('app', { dependencies: BARE }), [MAIN]: PROGRAM })),
+  async () =>
+    void (editor = await openEditor({ 'pom.xml': pom('app', { dependencies: BARE }), [MAIN]: PROGRAM, ...FAILING })),
 );
 afterEach(({ task }) => editor.screenshot(task.name.replace(/\W+/g, '-')));
 afterAll(() => editor?.close());
@@ -58,4 +66,24 @@ test('a new project runs at once', async () => {
   await editor.page.locator('.tab.active', { hasText: 'FirstTable.java' }).waitFor();
   await editor.command('Lakelab: Run Embedded Flink');
   await expect.poll(terminal, PATIENT).toMatch(/Hello[^]*Ended with exit code 0/);
+});
+
+test('a failed run gives its cause, and offers the same fix', async () => {
+  await editor.open('script.sql');
+  await editor.lens('Run File').click();
+  await expect
+    .poll(() => editor.results.getByRole('alert').innerText(), PATIENT)
+    .toContain('flink-connector-files is missing');
+  await editor.screenshot('failed-run');
+  await editor.results.getByRole('button', { name: 'Fix pom.xml' }).click();
+  await expect.poll(() => editor.textOf('.editor-instance .view-lines')).toContain('flink-connector-files');
+  await editor.open('script.sql');
+  await editor.lens('Run File').click();
+  await expect.poll(editor.rows, PATIENT).toEqual([['1', 'a']]);
+});
+
+test('a pasted trace is explained', async () => {
+  await editor.open('pasted.log');
+  await editor.command('Lakelab: Explain Failure');
+  await expect.poll(() => editor.textOf('.monaco-dialog-box')).toMatch(/Fix pom.xml[^]*The log4j 1 API is missing/);
 });

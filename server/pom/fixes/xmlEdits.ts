@@ -23,7 +23,7 @@ export function applyEdits(text: string, edits: Edit[]): string {
 export function setText({ pom, element }: Located, value: string): Edit {
   const source = pom.text.slice(element.start, element.end);
   const at = element.text ? source.indexOf(element.text, source.indexOf('>')) : -1;
-  if (at < 0 || source.includes('<!--')) return { ...element, pom, text: render(pom, [element.name, value], '') };
+  if (at < 0 || source.includes('<!--')) return { ...element, pom, text: render(pom, [element.name, value], '', '') };
   return { pom, start: element.start + at, end: element.start + at + element.text.length, text: escaped(value) };
 }
 
@@ -39,7 +39,8 @@ export function remove({ pom, element: { start, end } }: Located): Edit {
 /** Makes whichever elements of the path are missing. The new one goes after `after`, or else last. */
 export function insert({ pom, element }: Located, elementPath: string[], child: NewElement, after?: XmlElement): Edit {
   const [name, ...rest] = elementPath;
-  if (name === undefined) return insertText({ pom, element }, (indent) => render(pom, child, indent), after);
+  if (name === undefined)
+    return insertText({ pom, element }, (indent, step) => render(pom, child, indent, step), after);
   const existing = childOf(element, name);
   if (existing) return insert({ pom, element: existing }, rest, child, after);
   const nested = elementPath.reduceRight<NewElement>((inner, outer) => [outer, [inner]], child);
@@ -48,13 +49,14 @@ export function insert({ pom, element }: Located, elementPath: string[], child: 
 
 export function insertText(
   { pom, element }: Located,
-  write: (indent: string) => string,
+  write: (indent: string, step: string) => string,
   after = element.children.at(-1),
 ): Edit {
   const lineEnd = lineEndOf(pom);
   const outer = indentAt(pom, element.start) ?? '';
-  const indent = (after && indentAt(pom, after.start)) ?? outer + indentStepOf(pom);
-  const line = lineEnd + indent + write(indent);
+  const step = indentStepOf(pom, [...(after ? [after] : []), element, pom.project]);
+  const indent = (after && indentAt(pom, after.start)) ?? outer + step;
+  const line = lineEnd + indent + write(indent, step);
   if (after) {
     REST_OF_LINE.lastIndex = after.end;
     const start = after.end + (REST_OF_LINE.exec(pom.text)?.[0].length ?? 0);
@@ -76,13 +78,13 @@ export function lineEndOf({ text }: PomFile): string {
   return /\r\n|\r|\n/.exec(text)?.[0] ?? '\n';
 }
 
-function render(pom: PomFile, [name, content]: NewElement, indent: string): string {
+function render(pom: PomFile, [name, content]: NewElement, indent: string, step: string): string {
   if (typeof content === 'string') return `<${name}>${escaped(content)}</${name}>`;
   if (content.length === 0) return `<${name}/>`;
-  const inner = indent + indentStepOf(pom);
+  const inner = indent + step;
   const lines = [
     `<${name}>`,
-    ...content.map((child) => inner + render(pom, child, inner)),
+    ...content.map((child) => inner + render(pom, child, inner, step)),
     `${indent}</${name.replace(/ .*/, '')}>`,
   ];
   return lines.join(lineEndOf(pom));
@@ -93,8 +95,13 @@ function indentAt({ text }: PomFile, offset: number): string | undefined {
   return /[\r\n]([ \t]*)$/.exec(text.slice(Math.max(0, offset - 200), offset))?.[1];
 }
 
-function indentStepOf(pom: PomFile): string {
-  return pom.project.children.map(({ start }) => indentAt(pom, start)).find(Boolean) ?? '    ';
+/** From the first of these that has a child on a line of its own, since a pom may mix tabs and spaces. */
+function indentStepOf(pom: PomFile, nearest: XmlElement[]): string {
+  const steps = nearest.map(({ start, children: [child] }) => {
+    const [outer, inner] = [indentAt(pom, start) ?? '', child && indentAt(pom, child.start)];
+    return inner?.startsWith(outer) ? inner.slice(outer.length) : '';
+  });
+  return steps.find(Boolean) ?? '    ';
 }
 
 function escaped(value: string): string {
