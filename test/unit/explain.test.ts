@@ -78,6 +78,18 @@ const CAUSES = [
   ['missing-hive', missing('org/apache/hadoop/hive/conf/HiveConf')],
   ['flink-version-mismatch', missing('org/apache/flink/streaming/api/functions/sink/SinkFunction')],
   ['flink-version-mismatch', missing('org/apache/flink/shaded/guava31/com/google/common/collect/Iterables')],
+  [
+    'flink-version-mismatch',
+    'java.lang.NoSuchMethodException: org.apache.flink.table.utils.DateTimeUtils.toTime()\n\tat org.apache.flink.table.planner.codegen.calls.BuiltInMethods$.<init>(A.scala:1)',
+  ],
+  [
+    'flink-version-mismatch',
+    `${missing('org/apache/flink/table/catalog/MaterializedTableEnricher')}\n\tat org.apache.flink.table.catalog.CatalogManager.newBuilder(A.java:1)`,
+  ],
+  [
+    'flink-version-mismatch',
+    `${missing('org/apache/flink/core/execution/CheckpointingMode')}\n\tat org.apache.flink.streaming.api.environment.ExecutionCheckpointingOptions.<clinit>(A.java:1)`,
+  ],
   ['flink-version-mismatch', 'java.lang.NoSuchMethodError: org.apache.flink.table.api.TableColumn.isGenerated()Z'],
   [
     'flink-version-mismatch',

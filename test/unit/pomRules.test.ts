@@ -96,6 +96,35 @@ const CASES = {
     [...COMPLETE, flink('connector-kafka', '3.4.0-1.20')],
     ['error flink-version-mismatch on flink-connector-kafka'],
   ],
+  'Kafka for Flink 2 on Flink 1': [
+    [...ON_120, flink('connector-kafka', '4.0.1-2.0')],
+    ['warning flink-version-mismatch on flink-connector-kafka'],
+  ],
+  'an older bridge, whose Table API wins': [
+    [flink('table-api-java-bridge', '1.19.3'), ...without(ON_120, 'bridge')],
+    ['error flink-version-mismatch on flink-table-api-java-bridge'],
+  ],
+  'an older bridge, whose Table API loses': [
+    [...without(ON_120, 'bridge'), flink('table-api-java-bridge', '1.19.3')],
+    ['warning flink-version-mismatch on flink-table-api-java-bridge'],
+  ],
+  'an older flink-core': [[...ON_120, flink('core', '1.19.3')], ['error flink-version-mismatch on flink-core']],
+  'Paimon 1.0, which needs no MapReduce': [
+    [PAIMON_131.replace('1.3.1', '1.0.1'), ...without(ON_120, 'log4j'), hadoop('common'), hadoop('hdfs-client')],
+    [],
+  ],
+  'Iceberg 1.6, which needs no connector-files': [
+    ['org.apache.iceberg:iceberg-flink-runtime-1.18:1.6.0', ...sqlOn('1.18.1'), ...LOGGING, hadoop('client-runtime')],
+    [],
+  ],
+  "Iceberg's plain connector": [
+    ['org.apache.iceberg:iceberg-flink-1.20:1.10.1', ...without(ON_120, 'log4j'), hadoop('client')],
+    ['error missing-dropwizard-metrics on iceberg-flink-1.20'],
+  ],
+  'the uber jar on Flink 1.16, with no log4j': [
+    [...sqlOn('1.16.3'), UBER],
+    ['error missing-log4j1-api on flink-shaded-hadoop-2-uber'],
+  ],
   'Kafka without connector-base': [
     [...sqlOn(), ...LOGGING, KAFKA],
     ['error missing-connector-base on flink-connector-kafka'],

@@ -39,7 +39,7 @@ export const FLINK_MODULES: Signature[] = [
       /^org\.apache\.flink\.(?:shaded\.com\.jayway\.|table\.runtime\.)|^org\.codehaus\.(?:janino|commons\.compiler)\./,
     explain: () =>
       t(
-        'flink-table-runtime is missing. The planner needs it and the libraries that are shaded into it, and flink-table-planner-loader does not bring it along. Add it.',
+        'flink-table-runtime is missing. The planner needs it and the libraries that are shaded into it, and flink-table-planner-loader does not bring it along. Add it, at the version of the planner.',
       ),
   },
   {
@@ -78,7 +78,7 @@ export const FLINK_MODULES: Signature[] = [
     text: /Could not find any factory for identifier '([^']+)' that implements '[\w.]*CatalogFactory'/,
     explain: (name) =>
       t(
-        "No jar has the catalog type '{0}'. Add its Flink connector, such as paimon-flink-2.2, iceberg-flink-runtime-1.20 or fluss-flink-1.20. The library alone, such as paimon-bundle, is not enough.",
+        "No jar has the catalog type '{0}'. Add its Flink connector, such as paimon-flink-2.2, iceberg-flink-runtime-1.20 or fluss-flink-1.20. The library alone, such as paimon-bundle, is not enough, and Flink passes over a connector that is built for another Flink.",
         name,
       ),
   },

@@ -1,10 +1,16 @@
 import { t } from '@vscode/l10n';
+import type { Line } from '../log';
 import type { Signature } from '../signature';
 
 const mixedFlink = () =>
   t(
     'A jar is built for another Flink than the one that runs. Put all Flink modules at one version, and use connectors for it: the suffix of paimon-flink-2.2, or the end of 5.0.0-2.2, names their Flink.',
   );
+
+const thrownBy =
+  (caller: RegExp) =>
+  ({ frames }: Line) =>
+    caller.test(frames.find((frame) => !/^(java|jdk|sun)\./.test(frame)) ?? '');
 
 /** Jars that do not fit together, or do not exist. */
 export const VERSIONS: Signature[] = [
@@ -71,6 +77,27 @@ export const VERSIONS: Signature[] = [
     code: 'flink-version-mismatch',
     text: /NoSuchFieldError/,
     when: ({ frames: [thrower = ''] }) => /^org\.apache\.(flink|(paimon|iceberg|fluss)\.flink)\./.test(thrower),
+    explain: mixedFlink,
+  },
+  {
+    // The planner looks up the functions of its generated code by reflection.
+    code: 'flink-version-mismatch',
+    text: /NoSuchMethodException: org\.apache\.flink\.table\./,
+    frame: /\.planner\.codegen\./,
+    explain: mixedFlink,
+  },
+  {
+    // A module never lacks what it is built on, unless that is at another version. Hive's catalog is a jar apart.
+    code: 'flink-version-mismatch',
+    missingClass:
+      /^org\.apache\.flink\.table\.(?:api|catalog|connector|delegation|expressions|functions|operations|types)\.(?!hive|bridge)/,
+    when: thrownBy(/^org\.apache\.flink\.table\./),
+    explain: mixedFlink,
+  },
+  {
+    code: 'flink-version-mismatch',
+    missingClass: /^org\.apache\.flink\.(?:core|configuration)\./,
+    when: thrownBy(/^org\.apache\.flink\.(?:table|streaming\.api|runtime|client)\./),
     explain: mixedFlink,
   },
   {

@@ -9,7 +9,7 @@ import { type Complaint, errorIf, type Rule } from '../rule';
 /** The modules that call deep into each other. A format or a connector keeps to public interfaces. */
 const ENGINE =
   /^flink-(core|clients|runtime|streaming-java|table-(common|api-java(-bridge)?|planner(-loader)?|runtime))(_|$)/;
-const PLANNING = /^flink-table-(api-java(-bridge)?|planner(-loader)?|runtime)(_|$)/;
+const PLANNING = /^flink-table-(api-java|planner(-loader)?|runtime)(_|$)/;
 
 const differInMajor = (one: string, other: string) => one[0] !== other[0];
 
@@ -26,8 +26,8 @@ Connectors have versions of their own, and name the Flink that they were built f
 | Paimon, Iceberg, Fluss | In the artifactId: \`paimon-flink-1.20\` |
 | Kafka, JDBC and others | At the end of the version: \`3.4.0-1.20\` |
 
-Flink 2 removed interfaces that connectors for Flink 1 use, so that mix is an error. A neighbouring minor version often
-works, and is a warning.`,
+Flink 2 removed interfaces that connectors for Flink 1 use, so that mix is an error. A connector for a neighbouring
+minor version often works, and is a warning. The planner, the table runtime and the Table API must share a minor version.`,
   concerns: 'run',
   check(patient) {
     if (!patient.flink) return [];
@@ -50,7 +50,7 @@ function mixedModule(patient: Patient, jar: Jar): Complaint | undefined {
   if (releases.absence(jar.name, flink)) return undefined;
 
   const willFail =
-    ENGINE.test(jar.name) && (differInMajor(jar.version, flink) || (!isPatch && PLANNING.test(jar.name)));
+    ENGINE.test(jar.name) && (differInMajor(jar.version, flink) || (!isPatch && splitsEngine(patient, jar)));
   const mix = t('{0} is at {1}, and the rest of Flink at {2}.', jar.name, jar.version, flink);
   const outcome = willFail
     ? t(
@@ -59,6 +59,15 @@ function mixedModule(patient: Patient, jar: Jar): Complaint | undefined {
     : t('That may work, but Flink is built and tested only with all its modules at one version.');
   const fixes = replace(jar, flinkArtifacts(patient, jar.name));
   return { severity: isPatch ? 'information' : errorIf(willFail), message: `${mix} ${outcome}`, at: jar, fixes };
+}
+
+/** Whether a module of another minor version fails. Some do only through what they bring, if Maven takes their copy. */
+function splitsEngine({ classpath, flink }: Patient, jar: Jar): boolean {
+  const brings = (name: string) => {
+    const brought = classpath.named(name);
+    return brought?.via === jar.via && brought.version === jar.version;
+  };
+  return PLANNING.test(jar.name) || brings('flink-table-api-java') || (flink.startsWith('1.') && brings('flink-core'));
 }
 
 function lakeConnector(patient: Patient, jar: Jar): Complaint | undefined {
@@ -83,23 +92,19 @@ function otherConnector(patient: Patient, jar: Jar): Complaint | undefined {
   const isExternalised = releases.externalisedVersions(jar.name, patient.flink) !== undefined;
   const candidates = isExternalised || /-kafka|-jdbc/.test(jar.name) ? flinkArtifacts(patient, jar.name) : [];
   if (candidates.some(({ version }) => version === jar.version)) return undefined;
-  return builtForOther(
-    patient,
-    jar,
-    builtFor,
-    jar.traits.includes('kafka') && mayUse(patient, 'kafka'),
-    replace(jar, candidates),
-  );
+  // Kafka's connector for Flink 2 still loads on the last Flink 1.
+  const needsFlink1 = builtFor.startsWith('1.') && jar.traits.includes('kafka') && mayUse(patient, 'kafka');
+  return builtForOther(patient, jar, builtFor, needsFlink1, replace(jar, candidates));
 }
 
 function builtForOther(
   { flink }: Patient,
   jar: Jar,
   builtFor: string,
-  isUsed: boolean,
+  isTiedToMajor: boolean,
   fixes: Complaint['fixes'],
 ): Complaint {
-  const willFail = isUsed && differInMajor(builtFor, flink);
+  const willFail = isTiedToMajor && differInMajor(builtFor, flink);
   const mix = t(
     '{0} {1} is built for Flink {2}, and this project has Flink {3}.',
     jar.name,
@@ -109,7 +114,7 @@ function builtForOther(
   );
   const outcome = willFail
     ? t(
-        'A read or a write will throw NoClassDefFoundError or NoSuchMethodError, because Flink 1 and 2 have different source and sink interfaces.',
+        'The program will throw NoClassDefFoundError or NoSuchMethodError, or find no factory for it, because Flink 1 and 2 have different source and sink interfaces.',
       )
     : t('It may work, or throw NoSuchMethodError for a Flink class.');
   return { severity: errorIf(willFail), message: `${mix} ${outcome}`, at: jar, fixes };

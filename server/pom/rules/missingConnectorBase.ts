@@ -3,6 +3,7 @@ import { addFlinkModule } from '../fixes/remedies';
 import { mayUse } from '../patient';
 import { isWithin } from '../releases';
 import { errorIf, type Rule } from '../rule';
+import { lakeOnConnectorFiles } from './missingConnectorFiles';
 
 export const missingConnectorBase: Rule = {
   code: 'missing-connector-base',
@@ -15,7 +16,7 @@ A project with Paimon or Iceberg needs [flink-connector-files](missing-connector
   check(patient) {
     const { classpath, flink } = patient;
     const connector = (['kafka', 'fluss'] as const).find((trait) => classpath.has(trait));
-    const isCovered = (['connectorBase', 'paimon', 'iceberg'] as const).some((trait) => classpath.has(trait));
+    const isCovered = classpath.has('connectorBase') || lakeOnConnectorFiles(patient) !== undefined;
     const jar = connector && classpath.supplier(connector);
     if (!jar || isCovered || !isWithin(flink, { from: '1.12' })) return [];
     const message = t(

@@ -16,6 +16,8 @@ export interface HadoopUser {
   isUsed: boolean;
   /** It loads HdfsConfiguration, even for a local folder. */
   needsHdfs: boolean;
+  /** The first step that loads a class of MapReduce, if any does. */
+  mapReduceStep?: string;
 }
 
 export const missingHadoop: Rule = {
@@ -29,7 +31,7 @@ classes, and neither does Flink.
 | All of it | \`ClassNotFoundException: org.apache.hadoop.conf.Configuration\` |
 | \`hadoop-client-runtime\`, beside \`hadoop-client-api\` | \`NoClassDefFoundError: org/apache/hadoop/shaded/…\` |
 | The HDFS client, which Iceberg and Paimon before 2.0 load | \`NoClassDefFoundError: …/HdfsConfiguration\` |
-| MapReduce, which Parquet's reader loads | \`NoClassDefFoundError: …/FileInputFormat\` |
+| MapReduce, which Parquet's reader loads, but not in Paimon up to 1.0 | \`NoClassDefFoundError: …/FileInputFormat\` |
 
 There are two complete forms. \`flink-shaded-hadoop-2-uber\` is the one that tutorials use. It must come last, with its
 dependencies excluded, and it needs [the log4j 1 API](missing-log4j1-api.md). \`hadoop-client-api\` with
@@ -49,16 +51,34 @@ export function hadoopUserIn(patient: Patient): HadoopUser | undefined {
     classpath.supplier(trait),
   );
   const users = [
-    iceberg && { name: 'Iceberg', jar: iceberg, isUsed: mayUse(patient, 'iceberg'), needsHdfs: true },
+    iceberg && {
+      name: 'Iceberg',
+      jar: iceberg,
+      isUsed: mayUse(patient, 'iceberg'),
+      needsHdfs: true,
+      mapReduceStep: 'SELECT',
+    },
     paimon && {
       name: 'Paimon',
       jar: paimon,
       isUsed: mayUse(patient, 'paimon'),
       needsHdfs: isWithin(paimon.version, { before: '2.0' }),
+      mapReduceStep: mapReduceStepOfPaimon(paimon.version),
     },
-    parquet && { name: 'Parquet', jar: parquet, isUsed: usage?.factories.has('parquet') ?? false, needsHdfs: false },
+    parquet && {
+      name: 'Parquet',
+      jar: parquet,
+      isUsed: usage?.factories.has('parquet') ?? false,
+      needsHdfs: false,
+      mapReduceStep: 'SELECT',
+    },
   ];
   return users.find((user) => user?.isUsed) ?? users.find(Boolean);
+}
+
+function mapReduceStepOfPaimon(version: string): string | undefined {
+  if (isWithin(version, { before: '1.1' })) return undefined;
+  return isWithin(version, { before: '1.4' }) ? 'INSERT' : 'SELECT';
 }
 
 function noHadoop(patient: Patient, user: HadoopUser): Complaint {
@@ -109,9 +129,9 @@ function partOfHadoop(patient: Patient, user: HadoopUser, present: Jar): Complai
     },
     {
       trait: 'hadoopMapReduce',
-      isNeeded: true,
+      isNeeded: user.mapReduceStep !== undefined,
       artifact: 'hadoop-mapreduce-client-core',
-      step: 'SELECT',
+      step: user.mapReduceStep ?? '',
       absent: 'org/apache/hadoop/mapreduce/lib/input/FileInputFormat',
     },
   ];
@@ -128,6 +148,6 @@ function partOfHadoop(patient: Patient, user: HadoopUser, present: Jar): Complai
     names.join(', '),
   );
   const fix = fixOf(t('Add {0} {1}', names.join(', '), version), requireHadoop(version, ...names));
-  const neverReads = first.step === 'SELECT' && onlyWrites(patient);
+  const neverReads = first.trait === 'hadoopMapReduce' && onlyWrites(patient);
   return [{ severity: errorIf(user.isUsed && !neverReads), message, at: user.jar, fixes: [fix] }];
 }

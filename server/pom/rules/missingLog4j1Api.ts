@@ -5,7 +5,7 @@ import { errorIf, type Rule } from '../rule';
 import { hadoopUserIn } from './missingHadoop';
 
 /** From here on Flink asks Hadoop for delegation tokens at the start of every cluster, whatever the job. */
-const FIRST_FLINK_THAT_CALLS_HADOOP = '1.17';
+const FIRST_FLINK_THAT_CALLS_HADOOP = '1.16';
 
 export const missingLog4j1Api: Rule = {
   code: 'missing-log4j1-api',
