@@ -1,6 +1,7 @@
 import type { Lab } from '../server/lab';
 import type { FlinkDocuments } from './documents';
 import type { LanguageService } from './languageClient';
+import type { Libraries } from './library/libraries';
 import type { History } from './results/history';
 import type { ResultsPanel } from './results/panel';
 import type { MainRuns } from './running/mainRuns';
@@ -16,6 +17,7 @@ export interface Context {
   documents: FlinkDocuments;
   history: History;
   language: LanguageService;
+  libraries: Libraries;
   logs: Logs;
   pages: TextPages;
   problems: Problems;

@@ -6,6 +6,7 @@ import { LakelabError } from '../server/common/errors';
 import { looksLikeFlinkJava } from '../server/java/source';
 import type { Source } from '../server/lab';
 import { looksLikeFlinkSql } from '../server/sql/looksLikeFlink';
+import { isLibrarySource } from './library/files';
 import { Owner } from './owner';
 
 const ADOPTED = 'adoptedDocuments';
@@ -19,7 +20,7 @@ export const RUNNABLE: vscode.DocumentFilter[] = ['file', 'untitled'].flatMap((s
 ]);
 
 export function languageOf(document: vscode.TextDocument): Source['language'] | undefined {
-  if (!vscode.languages.match(RUNNABLE, document)) return undefined;
+  if (!vscode.languages.match(RUNNABLE, document) || isLibrarySource(document.uri)) return undefined;
   return document.languageId === 'java' ? 'java' : 'sql';
 }
 

@@ -4,6 +4,8 @@ import { registerCommands } from './commands';
 import type { Context } from './context';
 import { FlinkDocuments } from './documents';
 import { LanguageService } from './languageClient';
+import { registerLibrary } from './library';
+import { Libraries } from './library/libraries';
 import { History } from './results/history';
 import { ResultsPanel } from './results/panel';
 import { MainRuns } from './running/mainRuns';
@@ -32,9 +34,10 @@ export function activate(extension: vscode.ExtensionContext): void {
   const panel = own(new ResultsPanel(extension.extensionUri, history, pages));
   const preparation = own(new Preparation(lab, documents, logs));
   const language = own(new LanguageService(extension));
-  const parts = { lab, documents, history, language, logs, pages, problems, panel, preparation };
+  const libraries = own(new Libraries(lab, documents));
+  const parts = { lab, documents, history, language, libraries, logs, pages, problems, panel, preparation };
   const context: Context = { ...parts, sqlRuns: own(new SqlRuns(parts)), mainRuns: own(new MainRuns(parts)) };
-  for (const register of [registerCommands, registerCodeLenses, registerJobsView, registerStatusBar]) {
+  for (const register of [registerCommands, registerCodeLenses, registerJobsView, registerLibrary, registerStatusBar]) {
     own(register(context));
   }
 }

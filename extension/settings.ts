@@ -23,6 +23,11 @@ export function readSettings(): LabSettings {
   };
 }
 
+export function readCheckouts(): string[] {
+  const folders = vscode.workspace.getConfiguration('lakelab').get<string[] | null>('sources.checkouts') ?? [];
+  return folders.flatMap((folder) => asPath(folder.trim()) || []);
+}
+
 /** A relative path starts at the workspace, and `~` is the home folder. */
 function asPath(setting?: string): string | undefined {
   const workspace = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? os.homedir();

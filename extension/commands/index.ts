@@ -9,6 +9,7 @@ import { explainFailure } from './explainFailure';
 import { explainTerminalSelection } from './explainTerminalSelection';
 import { fixPom } from './fixPom';
 import { newProject } from './newProject';
+import { openClass } from './openClass';
 import { openExample } from './openExample';
 import { openWebUi } from './openWebUi';
 import { resetWarehouse } from './resetWarehouse';
@@ -16,6 +17,7 @@ import { revealJob } from './revealJob';
 import { run } from './run';
 import { runFile } from './runFile';
 import { runStatement } from './runStatement';
+import { searchSources } from './searchSources';
 import { showLog } from './showLog';
 import { showMenu } from './showMenu';
 import { showRule } from './showRule';
@@ -33,6 +35,7 @@ const COMMANDS: Record<string, (context: Context, ...args: never[]) => unknown> 
   explainTerminalSelection,
   fixPom,
   newProject,
+  openClass,
   openExample,
   openWebUi,
   resetWarehouse,
@@ -40,6 +43,7 @@ const COMMANDS: Record<string, (context: Context, ...args: never[]) => unknown> 
   run,
   runFile,
   runStatement,
+  searchSources,
   showLog,
   showMenu,
   showRule,
