@@ -5,6 +5,7 @@ import { type Library, libraryOf } from '../../server/sources/library';
 import type { Runtime } from '../../server/toolchain/runtime';
 import type { FlinkDocuments } from '../documents';
 import { Owner } from '../owner';
+import { ProgressTask } from '../running/progress';
 import { readCheckouts } from '../settings';
 import { requireTrust } from '../trust';
 
@@ -24,6 +25,16 @@ export class Libraries extends Owner {
         if (change.affectsConfiguration('lakelab')) this.latest = undefined;
       }),
     );
+  }
+
+  /** Shows the progress of what takes long, with a button that cancels it. */
+  async use<T>(work: (library: Library, task: Task) => Promise<T>): Promise<T> {
+    const task = new ProgressTask();
+    try {
+      return await work(await this.current(task), task);
+    } finally {
+      task.hide();
+    }
   }
 
   /** Of the Flink file in front; else of the latest one; else of the built-in stack. */

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { Owner } from '../owner';
 
-const SCHEME = 'lakelab-text';
+export const SCHEME = 'lakelab-text';
 
 /** Shows a text, such as a trace, in a read-only editor. It is never written to disk. */
 export class TextPages extends Owner {

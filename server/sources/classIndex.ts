@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import type { Cache } from '../common/cache';
 import { LakelabError } from '../common/errors';
 import type { Task } from '../common/task';
@@ -21,6 +22,11 @@ export async function indexClasses(cache: Cache, jars: Jar[], task: Task): Promi
   const classes = new Map<string, Shelf>();
   for (const shelf of shelves) for (const name of shelf.classes) if (!classes.has(name)) classes.set(name, shelf);
   return { shelves, classes };
+}
+
+/** Nested jars are copied into the cache, which may be deleted at any time. */
+export function hasItsCopies({ shelves }: ClassIndex): boolean {
+  return shelves.every(({ file, jar }) => file === jar.file || existsSync(file));
 }
 
 /** A JVM passes over a jar that is absent or broken too. */

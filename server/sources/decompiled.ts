@@ -28,7 +28,7 @@ export function storeDecompiled(
   const { className, shelf } = shelved;
   return cache.get<SourceRecord>(entryFor(shelved), task, async () => {
     const header = [
-      t('Decompiled from {0} by Vineflower. The comments are lost, and the line numbers differ.', shelf.label),
+      t('Decompiled from {0} by Vineflower; line numbers differ.', shelf.label),
       reasonFor(shelved, wasRepositoryAsked),
     ];
     const { text, lines } = takeLineMarks(`${header.map((line) => `// ${line}\n`).join('')}\n${marked}`);

@@ -1,11 +1,12 @@
 import DataLoader from 'dataloader';
 import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Task } from '../common/task';
 import type { Tools } from '../toolchain/maven';
 import type { Runtime } from '../toolchain/runtime';
 import { entryInCheckout, inCheckout, type SourceRoot, sourceRootsOf } from './checkouts';
-import { type ClassIndex, indexClasses } from './classIndex';
+import { type ClassIndex, hasItsCopies, indexClasses } from './classIndex';
 import { asClassSource, type ClassSource } from './classSource';
 import { readClasses } from './compiledClasses';
 import { decompiledFolder, knownDecompiled } from './decompiled';
@@ -15,8 +16,10 @@ import { JdkSources } from './jdkSources';
 import { libraryFile, splitLibraryFile } from './libraryFiles';
 import { MAIN_GROUPS } from './modules';
 import { classAt, outerNames } from './names';
+import { unpackAll } from './searchFolders';
 import { join, onBehalfOf, once } from './sharedWork';
 import type { Jar, Shelf } from './shelves';
+import { canBeSourceOf } from './sourcesJars';
 
 export type { ClassSource, Jar };
 
@@ -44,13 +47,19 @@ export class Library {
   ) {
     this.finder = new SourceFinder(tools, jars, project);
     this.jdk = new JdkSources(tools.cache, tools.jdk);
-    this.index = once((task) => indexClasses(tools.cache, jars, task));
+    this.index = once((task) => indexClasses(tools.cache, jars, task), hasItsCopies);
     this.roots = once(async () => (await Promise.all(checkouts.map(sourceRootsOf))).flat());
   }
 
   /** Every class that has a name, by its binary name. */
   async classNames(task: Task): Promise<ReadonlyMap<string, Shelf>> {
     return (await this.index(task)).classes;
+  }
+
+  /** Whether a jar or the JDK's sources have a class of just this binary name. It fetches nothing. */
+  async has(className: string, task: Task): Promise<boolean> {
+    if ((await this.classNames(task)).has(className)) return true;
+    return this.jdk.has(outerNames(className)[0] ?? '');
   }
 
   /**
@@ -75,6 +84,8 @@ export class Library {
     const { folder, entry } = place;
     const className = classAt(entry);
     if (folder === this.jdk.folder) return this.sourceOf(className, task);
+    const usual = await this.finder.recall(className);
+    if (usual && path.relative(usual.file, file) === '') return asClassSource(usual);
     const { shelves, classes } = await this.index(task);
     const shelf = classes.get(className);
     if (shelf && folder === decompiledFolder(shelf)) {
@@ -90,16 +101,31 @@ export class Library {
     if (!jar) return 'other-version';
     const ours = libraryFile(this.tools.cache, folder, entry);
     if (!existsSync(ours)) await this.sourceOf(className, task);
+    // It may have been unpacked for a search, though another module's class has taken the place of its own.
+    const [compiled] = await readClasses(shelf ? [{ className, shelf }] : []);
+    if (!existsSync(ours) || (compiled && !canBeSourceOf(compiled, await readFile(ours, 'utf8'))))
+      return 'other-version';
     return asClassSource({ className, file: ours, origin: 'sources', label: jar.label });
   }
 
   /** Fetches Paimon's and Flink's sources jars and the decompiler, so that they are there offline. */
   async prefetch(task: Task): Promise<void> {
-    const { downloads, decompiler } = this.finder;
-    const { shelves } = await this.index(task);
-    const main = shelves.flatMap(sourcesJarsOn).filter(isMain);
-    await downloads.fetch(main, [decompiler], task);
-    await downloads.require(decompiler, task);
+    await this.fetchMainSources(task);
+    await this.finder.downloads.require(this.finder.decompiler, task);
+  }
+
+  /** The folders that a text search should cover. They have Paimon's and Flink's sources, as far as they can be had. */
+  async searchFolders(task: Task): Promise<string[]> {
+    const failure = await this.fetchMainSources(task);
+    const unpacked = await unpackAll(this.tools.cache, this.finder.downloads, (await this.index(task)).shelves, task);
+    const folders = [...this.checkouts.filter((folder) => existsSync(folder)), ...unpacked];
+    if (failure && folders.length === 0) throw failure;
+    return folders;
+  }
+
+  private async fetchMainSources(task: Task): Promise<Error | undefined> {
+    const main = (await this.index(task)).shelves.flatMap(sourcesJarsOn).filter(isMain);
+    return this.finder.downloads.fetch(main, [this.finder.decompiler], task);
   }
 
   private async checkoutSourceAt(file: string, task: Task): Promise<ClassSource | undefined> {

@@ -7,7 +7,7 @@ import { type Cache, digest } from '../common/cache';
 import { LakelabError } from '../common/errors';
 
 /** The manifest names it too, to make the editors below it read-only. */
-export const LIBRARY_FOLDER = 'lakelab-library';
+const LIBRARY_FOLDER = 'lakelab-library';
 
 const LIBRARY_FILE = new RegExp(String.raw`[\\/]${LIBRARY_FOLDER}[\\/]([^\\/]+-[\da-f]{8})[\\/](.+)$`);
 
@@ -16,15 +16,17 @@ export function folderName(title: string, key: unknown): string {
   return `${title.replace(/[^\w.-]+/g, '-')}-${digest(key).slice(0, 8)}`;
 }
 
+export const libraryFolder = (cache: Cache, name: string): string => path.join(cache.root, LIBRARY_FOLDER, name);
+
 export function libraryFile(cache: Cache, folder: string, entry: string): string {
-  return fileInside(path.join(cache.root, LIBRARY_FOLDER, folder), entry);
+  return fileInside(libraryFolder(cache, folder), entry);
 }
 
 /** Nothing, if it is no file of the library. */
-export function splitLibraryFile(file: string): { folder: string; entry: string; isDecompiled: boolean } | undefined {
+export function splitLibraryFile(file: string): { folder: string; entry: string } | undefined {
   const [, folder, entry] = LIBRARY_FILE.exec(file) ?? [];
   if (!folder || !entry) return undefined;
-  return { folder, entry: entry.replaceAll('\\', '/'), isDecompiled: /-decompiled-\w+$/.test(folder) };
+  return { folder, entry: entry.replaceAll('\\', '/') };
 }
 
 /** Whoever made a jar chose the names in it, and they must not lead out of the folder on any system. */
@@ -32,7 +34,7 @@ export function isSafeEntry(entry: string): boolean {
   return entry.split('/').every((part) => !/^[. ]*$|[\\:\0]/.test(part));
 }
 
-export function fileInside(folder: string, entry: string): string {
+function fileInside(folder: string, entry: string): string {
   if (isSafeEntry(entry)) return path.join(folder, entry);
   const message = t('A jar has a file named {0}, which leads out of its folder. Do not trust that jar.', entry);
   throw new LakelabError('broken-jar', message, { blame: 'setup' });
@@ -46,4 +48,10 @@ export async function writeOnce(file: string, content: string | Buffer): Promise
     // Another window was quicker, and Windows does not replace a read-only file.
     if (!existsSync(file)) throw error;
   });
+}
+
+/** For a file whose classpath is not known: the title that its folder was named after. */
+export function describeFolder(name: string): string {
+  const title = name.replace(/(?:-decompiled)?-\w+$/, '').replace(/^(.*)-(?=\d)/, '$1 ');
+  return /-decompiled-\w+$/.test(name) ? t('{0}, decompiled', title) : title;
 }

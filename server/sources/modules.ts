@@ -42,9 +42,13 @@ export function possibleOwners(className: string, modules: Module[]): Module[] {
   if (isRelocated(className)) return [own];
   const isAkin = ({ group }: Module) => className.startsWith(`${group.split('.', 3).join('.')}.`);
   const likely = inside.filter(modules.some(isAkin) ? isAkin : ({ group }) => group !== own.group);
-  // A bundle's sources repeat those of its modules, whose names say more.
+  return bundlesLast([own, ...likely]);
+}
+
+/** A bundle's sources repeat those of its modules, whose names say more. */
+export function bundlesLast(modules: Module[]): Module[] {
   const isBundle = ({ name }: Module) => Number(name.endsWith('-bundle'));
-  return [own, ...likely.sort((a, b) => isBundle(a) - isBundle(b))];
+  return modules.toSorted((a, b) => isBundle(a) - isBundle(b));
 }
 
 export const describeModule = ({ name, version }: Module): string => `${name} ${version}`;

@@ -36,12 +36,21 @@ export async function join<T>(task: Task, start: () => Promise<T>): Promise<T> {
   }
 }
 
-/** Keeps the result, but not a failure. */
-export function once<T>(work: (task: Task) => Promise<T>): (task: Task) => Promise<T> {
+/** Keeps the result while it `holds`, and never a failure. */
+export function once<T>(
+  work: (task: Task) => Promise<T>,
+  holds: (value: T) => boolean = () => true,
+): (task: Task) => Promise<T> {
   let result: Promise<T> | undefined;
   const forget = (error: unknown) => {
     result = undefined;
     throw error;
   };
-  return (task) => join(task, () => (result ??= work(task).catch(forget)));
+  const get = (task: Task) => join(task, () => (result ??= work(task).catch(forget)));
+  return async (task) => {
+    const value = await get(task);
+    if (holds(value)) return value;
+    result = undefined;
+    return get(task);
+  };
 }

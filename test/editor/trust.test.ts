@@ -10,6 +10,9 @@ test('nothing runs in an untrusted workspace', async () => {
   await editor.open('article.sql');
   await editor.lens('Run File').click();
   await expect.poll(() => editor.textOf('.notification-list-item-message')).toContain('Restricted Mode');
+  await editor.command('Notifications: Clear All Notifications');
+  await editor.command('Open Paimon/Flink Class');
+  await expect.poll(() => editor.textOf('.notification-list-item-message')).toContain('Restricted Mode');
   expect(await editor.textOf('.statusbar')).toContain('Lakelab: stopped');
   expect(existsSync(path.join(editor.workspace, '.lakelab'))).toBe(false);
 });
