@@ -20,6 +20,7 @@ export function readSettings(): LabSettings {
     },
     usualStack: { paimon: text('stack.paimon'), flink: text('stack.flink') },
     idleMs: Math.min(settings.get('engine.idleMinutes', 15), LONGEST_IDLE_MINUTES) * MINUTE_MS,
+    checkouts: readCheckouts(),
   };
 }
 

@@ -3,12 +3,14 @@ import { EventEmitter } from 'node:events';
 import type { Task } from './common/task';
 import { refuseIfTooLarge, type Span } from './common/text';
 import { buildArchive } from './engine/classArchive';
+import { debugScript } from './engine/debugScript';
+import type { Role } from './engine/engine';
 import type { Job } from './engine/job';
 import type { Jvm } from './engine/jvm';
 import { findMain, followMain, type MainRequest, type MainResult, startMain } from './engine/mainRun';
 import { EnginePool } from './engine/pool';
 import type { Stream } from './engine/protocol';
-import type { RunListener } from './engine/run';
+import type { Debugging, RunListener } from './engine/run';
 import { sweepScratch } from './engine/scratch';
 import { Session } from './engine/session';
 import { createOwnWarehouse, ownWarehouse, removeOwnWarehouse, usesWarehouseVariable } from './engine/warehouse';
@@ -24,6 +26,8 @@ export interface LabSettings {
   toolchain: Toolchain;
   usualStack: Partial<Stack>;
   idleMs: number;
+  /** Folders with the source of Paimon, Flink or any other library. */
+  checkouts: string[];
 }
 
 /** A file as it is now, saved or not. */
@@ -44,6 +48,7 @@ export interface SqlRequest extends Source {
   /** Without one, the whole script runs, in a fresh session. */
   span?: Span;
   warehouse?: string;
+  debugging?: Debugging;
 }
 
 interface LabEvents {
@@ -61,7 +66,7 @@ export class Lab extends EventEmitter<LabEvents> {
   private readonly mains = new Set<Jvm>();
   private readonly sessions = new Map<string, Session>();
 
-  constructor(private readonly settings: () => LabSettings) {
+  constructor(readonly settings: () => LabSettings) {
     super();
     this.engines.on('change', () => this.emit('change'));
     this.engines.on('started', (engine) => {
@@ -89,39 +94,29 @@ export class Lab extends EventEmitter<LabEvents> {
   }
 
   /** Gets ready for a run that may come: the jars, a warm engine for SQL, and then the class archive. */
-  async prepare(runtime: Runtime, source: Source, task: Task): Promise<void> {
+  async prepare(runtime: Runtime, source: Source, task: Task, role: Role = 'run'): Promise<void> {
     let warmed: Promise<void> | undefined;
     if (source.language === 'sql')
-      await this.engines.get(runtime, source.workspace, (engine) => void (warmed = engine.warmUp()));
+      await this.engines.get(runtime, source.workspace, role, (engine) => void (warmed = engine.warmUp()));
     await warmed;
     await buildArchive(runtime, task);
   }
 
-  /** Stops at the first statement that fails. Streaming writes run on after it resolves. */
+  /** Stops at the first statement that fails. Streaming writes run on after it resolves, unless it is debugged. */
   async runSql(request: SqlRequest, emit: RunListener, task: Task): Promise<void> {
-    const { file, text, span, workspace } = request;
+    const { file, text, span, workspace, debugging } = request;
     const statements = splitStatements(text, span);
     const [first] = statements;
     if (!first) return emit({ type: 'notice', text: t('There is no statement to run.') });
     const runtime = await this.runtimeFor(request, task);
     if (!request.warehouse && usesWarehouseVariable(text)) await createOwnWarehouse(workspace);
-    if (!span) this.closeSession(request.session);
-    const session = this.sessions.get(request.session) ?? new Session();
-    this.sessions.set(request.session, session);
+    const above = span ? splitStatements(text).filter(({ end }) => end <= first.start) : [];
 
-    const engine = await this.engines.get(runtime, workspace);
-    await engine.use(async (jvm) => {
+    const engine = await this.engines.get(runtime, workspace, debugging ? 'debug' : 'run');
+    await engine.use((jvm) => {
       const warehouse = request.warehouse ?? ownWarehouse(workspace);
-      const run = { jvm, runtime, file, workspace, warehouse, signal: task.signal, emit };
-      if (span)
-        await session.catchUp(
-          splitStatements(text).filter(({ end }) => end <= first.start),
-          run,
-        );
-      for (const statement of statements) {
-        task.signal.throwIfAborted();
-        if (!(await session.run(statement, run))) break;
-      }
+      const run = { jvm, runtime, file, workspace, warehouse, signal: task.signal, emit, debugging };
+      return debugging ? debugScript(above, statements, run) : this.sessionFor(request).runAll(above, statements, run);
     });
   }
 
@@ -151,6 +146,13 @@ export class Lab extends EventEmitter<LabEvents> {
     // Their catalogs remember tables.
     for (const session of this.sessions.values()) session.detach();
     await removeOwnWarehouse(workspace);
+  }
+
+  private sessionFor({ session: name, span }: SqlRequest): Session {
+    if (!span) this.closeSession(name);
+    const session = this.sessions.get(name) ?? new Session();
+    this.sessions.set(name, session);
+    return session;
   }
 
   async dispose(): Promise<void> {

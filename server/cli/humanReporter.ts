@@ -17,8 +17,9 @@ export class HumanReporter implements Reporter {
   private inStatement = false;
 
   constructor(
-    private readonly progress: Progress,
+    private readonly progress: Pick<Progress, 'clear' | 'spin' | 'note'>,
     private readonly isVerbose = false,
+    private readonly write = print,
   ) {}
 
   async event(event: RunEvent): Promise<void> {
@@ -26,27 +27,28 @@ export class HumanReporter implements Reporter {
     switch (event.type) {
       case 'statement':
         this.inStatement = true;
-        await print(`${colours.cyan('Flink SQL>')} ${abridged(event.sql)};\n`);
+        await this.write(`${colours.cyan('Flink SQL>')} ${abridged(event.sql)};\n`);
         return this.progress.spin(t('Running'));
       case 'columns':
         this.table = new TablePrinter(event.columns, event.isStreaming);
         return this.progress.spin(t('Waiting for rows'));
       case 'rows':
-        return print(this.table?.add(event.rows) ?? '');
+        return this.write(this.table?.add(event.rows) ?? '');
       case 'job':
         return this.progress.note(
           `${describeJob(event.job)}${event.job.isRunning ? ` ${colours.dim(event.job.webUi)}` : ''}`,
         );
       case 'output':
-        process[event.stream].write(event.text);
-        return;
+        return this.write(event.text, event.stream);
       case 'notice':
         return this.progress.note(colours.dim(event.text));
       case 'done': {
         // A main's standard output is its own.
         if (!this.inStatement) return;
         const outcome = this.table ? describeRowCount(this.table.rowCount) : t('OK');
-        return print(`${this.closeTable()}${colours.dim(`${outcome} (${describeDuration(event.elapsedMs)})`)}\n\n`);
+        return this.write(
+          `${this.closeTable()}${colours.dim(`${outcome} (${describeDuration(event.elapsedMs)})`)}\n\n`,
+        );
       }
     }
   }
@@ -65,7 +67,7 @@ export class HumanReporter implements Reporter {
 
   end(): void {
     this.progress.clear();
-    if (this.table) void print(this.closeTable());
+    if (this.table) void this.write(this.closeTable());
   }
 
   private closeTable(): string {

@@ -12,6 +12,8 @@ const program = new Command('lakelab')
   .showHelpAfterError()
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2));
 
+const repeatable = (one: string, all: string[] = []) => [...all, one];
+
 const withVersions = (command: Command) =>
   command.option('--paimon <version>', t('use this Paimon')).option('--flink <version>', t('use this Flink'));
 
@@ -24,10 +26,7 @@ const withTools = (command: Command) =>
 
 const commandWithFlink = (name: string) =>
   withTools(withVersions(program.command(name)))
-    .option('--jvm-option <option>', t('pass this to the JVM; can be repeated'), (one, all?: string[]) => [
-      ...(all ?? []),
-      one,
-    ])
+    .option('--jvm-option <option>', t('pass this to the JVM; can be repeated'), repeatable)
     .option('--verbose', t("print Paimon's log, and the whole trace of a failure"));
 
 // Each command is loaded when it is called, so that none pays for the others' start-up.
@@ -72,6 +71,13 @@ withVersions(program.command('new'))
   .argument('<folder>', t('a new or empty folder'))
   .action(async (folder: string, options: ToolOptions) => {
     process.exitCode = await (await import('./new')).newProject(folder, options);
+  });
+
+commandWithFlink('dap')
+  .description(t('serve the Debug Adapter Protocol on the standard streams'))
+  .option('--checkout <folder>', t('show the source in this folder; can be repeated'), repeatable)
+  .action(async (options: ToolOptions) => {
+    process.exitCode = await (await import('./dap')).dap(options);
   });
 
 program

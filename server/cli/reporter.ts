@@ -1,4 +1,5 @@
 import type { LakelabError } from '../common/errors';
+import type { Stream } from '../engine/protocol';
 import type { RunEvent } from '../engine/run';
 
 export interface Reporter {
@@ -7,7 +8,7 @@ export interface Reporter {
   end(): void;
 }
 
-/** Resolves once standard output has taken the text, so that a slow reader slows us. */
-export function print(text: string): Promise<void> {
-  return new Promise((resolve) => process.stdout.write(text, () => resolve()));
+/** Resolves once the stream has taken the text, so that a slow reader slows us. */
+export function print(text: string, stream: Stream = 'stdout'): Promise<void> {
+  return new Promise((resolve) => process[stream].write(text, () => resolve()));
 }

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import path from 'node:path';
 import { LakelabError } from '../common/errors';
+import { aborted } from '../common/task';
 import { archiveOptions, canHaveArchive } from '../engine/classArchive';
 import type { Job } from '../engine/job';
 import type { RunListener } from '../engine/run';
@@ -67,10 +68,7 @@ async function runSql(source: Source, args: string[], options: RunOptions, termi
   });
 
   if (jobs.some((job) => job.isRunning)) progress.show(t('Waiting for the running jobs. Ctrl+C stops them.'));
-  const stopped = new Promise((resolve) =>
-    task.signal.aborted ? resolve(0) : task.signal.addEventListener('abort', resolve),
-  );
-  await Promise.race([stopped, Promise.all(jobs.map((job) => job.ended))]);
+  await Promise.race([aborted(task.signal), Promise.all(jobs.map((job) => job.ended))]);
   task.signal.throwIfAborted();
   return 0;
 }

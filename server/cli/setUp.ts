@@ -14,7 +14,13 @@ export interface LabTerminal extends Terminal {
 /** For a command that runs Flink. However it ends, no JVM is left. */
 export function withLab(options: ToolOptions, command: (terminal: LabTerminal) => Promise<number>): Promise<number> {
   return withTerminal(options, async (terminal) => {
-    const lab = new Lab(() => ({ toolchain: terminal.toolchain, usualStack: {}, idleMs: LONGEST_TIMEOUT_MS }));
+    const checkouts = (options.checkout ?? []).map((folder) => path.resolve(folder));
+    const lab = new Lab(() => ({
+      toolchain: terminal.toolchain,
+      usualStack: {},
+      idleMs: LONGEST_TIMEOUT_MS,
+      checkouts,
+    }));
     try {
       return await command({ ...terminal, lab });
     } finally {

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import os from 'node:os';
 import { Cache } from '../common/cache';
-import { asLakelabError, isCancellation, type LakelabError } from '../common/errors';
+import { asLakelabError, exitCodeFor, isCancellation, type LakelabError } from '../common/errors';
 import type { Task } from '../common/task';
 import type { Toolchain } from '../toolchain/toolchain';
 import { HumanReporter } from './humanReporter';
@@ -16,6 +16,7 @@ export interface ToolOptions {
   jvmOption?: string[];
   maven?: string;
   mavenSettings?: string;
+  checkout?: string[];
   json?: boolean;
   verbose?: boolean;
 }
@@ -62,7 +63,7 @@ export async function withTerminal(
     if (isCancellation(thrown)) return stoppedWith;
     const error = asLakelabError(thrown);
     reporter.error(error);
-    return error.facts.blame === 'input' ? 1 : 2;
+    return exitCodeFor(error);
   } finally {
     reporter.end();
   }

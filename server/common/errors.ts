@@ -46,3 +46,9 @@ export function cancellation(): Error {
 export function isCancellation(error: unknown): boolean {
   return error instanceof Error && error.name === 'AbortError';
 }
+
+/** As the command line and a debug launch report it. */
+export function exitCodeFor(error: unknown): number {
+  if (isCancellation(error)) return 130;
+  return asLakelabError(error).facts.blame === 'input' ? 1 : 2;
+}

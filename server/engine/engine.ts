@@ -1,10 +1,13 @@
 import { EventEmitter } from 'node:events';
+import type { Invitation } from '../debug/jdwp/sockets';
 import type { Runtime } from '../toolchain/runtime';
 import { sqlEngineLaunch } from './engineLaunch';
 import { Jvm } from './jvm';
 import { warmUp } from './warmUp';
 
 const RELEASE_MEMORY_AFTER_MS = 3000;
+
+export type Role = 'run' | 'debug';
 
 /** A long-lived JVM that runs SQL. It ends itself when it has been idle for long enough. */
 export class Engine extends EventEmitter<{ change: [] }> {
@@ -19,11 +22,18 @@ export class Engine extends EventEmitter<{ change: [] }> {
     readonly workspace: string,
     options: string[],
     private readonly idleMs: () => number,
+    invitation?: Invitation,
   ) {
     super();
-    this.jvm = new Jvm(sqlEngineLaunch(runtime, workspace, options));
+    this.jvm = new Jvm({ ...sqlEngineLaunch(runtime, workspace, options), invitation });
+    // Nothing of the user's runs before we send it, so there is no breakpoint to wait for.
+    this.jvm.vm?.then((vm) => vm.requests.start()).catch(() => undefined);
     this.jvm.on('job', () => this.onActivity()).on('clusterStarted', () => this.onActivity());
     void this.jvm.exited.then(() => this.onActivity());
+  }
+
+  get role(): Role {
+    return this.jvm.isForDebugging ? 'debug' : 'run';
   }
 
   /** While it is, what the JVM logs and runs is ours and not the user's. */

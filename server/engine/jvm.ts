@@ -7,11 +7,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import split from 'split2';
 import type { LakelabError } from '../common/errors';
 import { Secrets } from '../common/secrets';
+import type { Invitation } from '../debug/jdwp/sockets';
+import type { Vm } from '../debug/jdwp/vm';
 import { explained } from '../failures/explain';
 import { type JvmExit, jvmDeath } from '../failures/jvmDeath';
 import { javaError } from '../failures/rootCause';
 import { jdkEnvironment, jdkTool } from '../toolchain/jdk';
 import type { Runtime } from '../toolchain/runtime';
+import { debugOptions } from './debugOptions';
 import { Job } from './job';
 import { jvmOptions } from './jvmOptions';
 import { logOptions } from './logging';
@@ -28,6 +31,8 @@ export interface Launch {
   /** The package whose INFO lines are logged, beside Paimon's. */
   ownLogger?: string;
   options: (scratch: string) => string[];
+  /** With one, it is started to be debugged, and waits for `vm.requests.start()`. */
+  invitation?: Invitation;
 }
 
 interface JvmEvents {
@@ -59,6 +64,7 @@ export class Jvm extends EventEmitter<JvmEvents> {
   readonly jobs = new Map<string, Job>();
   /** Resolves once the process is gone and its scratch folder too. */
   readonly exited: Promise<JvmExit>;
+  readonly vm?: Promise<Vm>;
   /** Set once the process has ended, whatever the reason. */
   death?: LakelabError;
   webUi?: string;
@@ -72,13 +78,14 @@ export class Jvm extends EventEmitter<JvmEvents> {
   private wasStopped = false;
   private finalStatus?: number;
 
-  constructor({ runtime, cwd, main, classes, ownLogger, options }: Launch) {
+  constructor({ runtime, cwd, main, classes, ownLogger, options, invitation }: Launch) {
     super();
     this.runtime = runtime;
     const args = [
       ...jvmOptions(runtime, this.scratch),
       ...logOptions(runtime, this.scratch, ownLogger),
       ...options(this.scratch),
+      ...(invitation ? [invitation.jvmOption, ...debugOptions(runtime)] : []),
       ...runtime.tools.jvmOptions,
       `-Dlakelab.mark=${this.mark}`,
       ...['-cp', [runtime.steady, classes ?? [], runtime.appended].flat().join(path.delimiter), ...main],
@@ -95,10 +102,16 @@ export class Jvm extends EventEmitter<JvmEvents> {
     this.process.stdout.pipe(split()).on('data', (line: string) => this.onLine(line));
     this.process.stderr.pipe(split()).on('data', (line: string) => this.onLog(line));
     this.exited = this.process.then(({ exitCode, signal }) => this.onExit(this.finalStatus ?? exitCode, signal));
+    this.vm = invitation?.accept(this.exited.then(() => this.death));
+    this.vm?.catch(() => undefined);
   }
 
   get pid(): number | undefined {
     return this.process.pid;
+  }
+
+  get isForDebugging(): boolean {
+    return this.vm !== undefined;
   }
 
   get isEnding(): boolean {

@@ -5,13 +5,14 @@ import path from 'node:path';
 import { LakelabError } from '../common/errors';
 import type { Task } from '../common/task';
 import { LineIndex } from '../common/text';
+import { invite } from '../debug/jdwp/sockets';
 import { mainError } from '../failures/mainError';
 import { compileLoneFile, nameForJavac } from '../java/loneFile';
 import { type MainMethod, outlineJava } from '../java/source';
 import type { Runtime } from '../toolchain/runtime';
 import { archiveOptions } from './classArchive';
 import { CANCEL_PATIENCE_MS, Jvm } from './jvm';
-import type { RunListener } from './run';
+import type { Debugging, RunListener } from './run';
 
 export interface MainRequest {
   file: string;
@@ -22,6 +23,7 @@ export interface MainRequest {
   mainClass?: string;
   /** The next piece of its standard input, or nothing at the end. Called only when the program reads. */
   readInput?: () => Promise<Buffer | undefined>;
+  debugging?: Debugging;
 }
 
 export interface MainResult {
@@ -61,7 +63,16 @@ export async function startMain(runtime: Runtime, request: MainRequest, main: Ma
   task.signal.throwIfAborted();
   const command = ['lakelab.MainLauncher', main.className, ...(request.args ?? [])];
   const ownLogger = main.className.replace(/\.[^.]+$/, '');
-  const jvm = new Jvm({ runtime, cwd: request.workspace, main: command, classes, ownLogger, options: () => options });
+  const invitation = request.debugging && (await invite());
+  const jvm = new Jvm({
+    runtime,
+    cwd: request.workspace,
+    main: command,
+    classes,
+    ownLogger,
+    options: () => options,
+    invitation,
+  });
   jvm.secrets.learn(request.text);
   return jvm;
 }
@@ -103,6 +114,8 @@ export async function followMain(
 
   const stop = () => void stopMain(jvm);
   signal.addEventListener('abort', stop);
+  const vm = await jvm.vm?.catch(() => undefined);
+  if (vm) await request.debugging?.attach(jvm, vm, signal, request).finally(() => vm.requests.start());
   const { status, signal: killedBy } = await jvm.exited;
   signal.removeEventListener('abort', stop);
   signal.throwIfAborted();

@@ -1,12 +1,13 @@
 import { EventEmitter } from 'node:events';
+import { invite } from '../debug/jdwp/sockets';
 import type { Runtime } from '../toolchain/runtime';
 import { archiveOptions } from './classArchive';
-import { Engine } from './engine';
+import { Engine, type Role } from './engine';
 
 /** Besides the one that is being started. Each holds about half a gigabyte. */
 const IDLE_ENGINES_KEPT = 1;
 
-/** One engine for each runtime and workspace, started on demand. */
+/** One engine for each runtime, workspace and role, started on demand. */
 export class EnginePool extends EventEmitter<{ started: [engine: Engine]; change: [] }> {
   private engines: Engine[] = [];
 
@@ -18,15 +19,25 @@ export class EnginePool extends EventEmitter<{ started: [engine: Engine]; change
     return this.engines.filter(({ jvm }) => !jvm.isEnding);
   }
 
-  find(runtime: Runtime, workspace: string): Engine | undefined {
-    return this.all.find((engine) => engine.runtime.key === runtime.key && engine.workspace === workspace);
+  /** Runs share an engine. Two debug sessions cannot, as each would stop at the other's breakpoints. */
+  find(runtime: Runtime, workspace: string, role: Role = 'run'): Engine | undefined {
+    return this.all.find(
+      (engine) =>
+        engine.runtime.key === runtime.key &&
+        engine.workspace === workspace &&
+        engine.role === role &&
+        (role === 'run' || engine.state !== 'busy'),
+    );
   }
 
-  async get(runtime: Runtime, workspace: string, onStart?: (engine: Engine) => void): Promise<Engine> {
-    const running = this.find(runtime, workspace);
+  async get(runtime: Runtime, workspace: string, role: Role, onStart?: (engine: Engine) => void): Promise<Engine> {
+    const running = this.find(runtime, workspace, role);
     if (running) return running;
     const options = await archiveOptions(runtime);
-    return this.find(runtime, workspace) ?? this.start(new Engine(runtime, workspace, options, this.idleMs), onStart);
+    const invitation = role === 'debug' ? await invite() : undefined;
+    const meanwhile = this.find(runtime, workspace, role);
+    if (meanwhile) invitation?.withdraw();
+    return meanwhile ?? this.start(new Engine(runtime, workspace, options, this.idleMs, invitation), onStart);
   }
 
   private start(engine: Engine, onStart?: (engine: Engine) => void): Engine {

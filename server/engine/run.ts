@@ -1,3 +1,4 @@
+import type { Vm } from '../debug/jdwp/vm';
 import type { Runtime } from '../toolchain/runtime';
 import type { Job } from './job';
 import type { Jvm } from './jvm';
@@ -17,6 +18,14 @@ export type RunEvent =
 /** No more rows are fetched until its promise resolves, so a slow reader slows the job and fills no buffer. */
 export type RunListener = (event: RunEvent) => void | Promise<void>;
 
+/** Makes a run a debug run. */
+export interface Debugging {
+  /** What an earlier attempt has created need not be created again. */
+  isRestart: boolean;
+  /** The user's code waits for it. The signal is the run's. */
+  attach(jvm: Jvm, vm: Vm, signal: AbortSignal, main?: { file: string; text: string }): Promise<void>;
+}
+
 /** The surroundings of the statements of one run. */
 export interface SqlRun {
   jvm: Jvm;
@@ -26,4 +35,5 @@ export interface SqlRun {
   warehouse: string;
   signal: AbortSignal;
   emit: RunListener;
+  debugging?: Debugging;
 }

@@ -30,6 +30,15 @@ export class Session {
   private readonly turn = new Mutex();
   private remote?: RemoteSession;
 
+  /** `above` are the statements before a selection. */
+  async runAll(above: Statement[], statements: Statement[], run: SqlRun): Promise<void> {
+    await this.catchUp(above, run);
+    for (const statement of statements) {
+      run.signal.throwIfAborted();
+      if (!(await this.run(statement, run))) break;
+    }
+  }
+
   /** False if the statement ends the script, as QUIT does. */
   async run(statement: Statement, run: SqlRun): Promise<boolean> {
     run.jvm.secrets.learn(statement.text);
@@ -55,7 +64,7 @@ export class Session {
   }
 
   /** Runs those of the statements above a selection that set up the session and have not run yet. None writes data. */
-  async catchUp(earlier: Statement[], run: SqlRun): Promise<void> {
+  private async catchUp(earlier: Statement[], run: SqlRun): Promise<void> {
     const lines: number[] = [];
     for (const statement of earlier.filter(({ text }) => MAY_SET_UP.test(opening(text)) && !this.seen.has(text))) {
       run.jvm.secrets.learn(statement.text);
@@ -87,14 +96,14 @@ export class Session {
     if (statement.isUnclosed) throw unclosedStatementSet();
     const remote = await this.attach(run);
     const outcome = await this.send(remote, statement, run, restoring, onJob).catch((error: unknown): Outcome => {
-      if (!isAlreadyExists(error) || !this.stillHolds(statement)) throw error;
+      if (!isAlreadyExists(error) || !(run.debugging?.isRestart || this.stillHolds(statement))) throw error;
       return { kind: 'done', shapesSession: false };
     });
     if (outcome.kind === 'done' && outcome.shapesSession) this.history.push(statement);
     if (outcome.kind === 'reset') this.settings = this.settings.without(outcome.key);
     if (outcome.kind === 'set') {
       const changed = this.settings.with(outcome.key, outcome.value);
-      await remote.execute({ settings: changed.forFlink(run.jvm.scratch), statements: [] }, run.signal);
+      await remote.execute({ settings: changed.forFlink(run.jvm), statements: [] }, run.signal);
       this.settings = changed;
     }
     if (MAY_SET_UP.test(opening(statement.text))) this.seen.add(statement.text);
@@ -115,7 +124,7 @@ export class Session {
     onJob?: (job: Job) => void,
   ) {
     const parts = statement.members ?? [statement];
-    const settings = this.settings.forFlink(run.jvm.scratch, kindOf(statement));
+    const settings = this.settings.forFlink(run.jvm, kindOf(statement));
     const statements = parts.map(({ text }) => textForFlink(text, run));
     const outcome = await remote.execute(
       { settings, statements, asSet: !!statement.members, restoring },
@@ -169,7 +178,7 @@ export class Session {
         return;
       }
       case 'showSettings': {
-        const pairs = Object.entries(this.settings.forFlink(run.jvm.scratch)).sort();
+        const pairs = Object.entries(this.settings.forFlink(run.jvm)).sort();
         return showTable(
           ['key', 'value'],
           pairs.map(([key, value]) => [key, run.jvm.secrets.hideValue(key, value)]),

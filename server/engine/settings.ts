@@ -1,5 +1,6 @@
 import os from 'node:os';
 import path from 'node:path';
+import type { Jvm } from './jvm';
 import { fileUri } from './warehouse';
 
 const MODE = 'execution.runtime-mode';
@@ -30,13 +31,16 @@ export class Settings {
     return chosen ?? fileUri(path.join(workspace, '.lakelab', 'savepoints'));
   }
 
-  forFlink(scratch: string, kind: StatementKind = 'other'): Record<string, string> {
+  forFlink(
+    { scratch, isForDebugging }: Pick<Jvm, 'scratch' | 'isForDebugging'>,
+    kind: StatementKind = 'other',
+  ): Record<string, string> {
     // Flink prefers a key's new spelling, so ours must give way where the file has an old one.
     const unlessSet = (spellings: RegExp, key: string, value: string) =>
       [...this.own.keys()].some((own) => spellings.test(own)) ? {} : { [key]: value };
     if (!this.isStreaming) {
       const own = [...this.own].filter(([key]) => key !== CHECKPOINT_INTERVAL);
-      const parallelism = String(Math.min(os.availableParallelism(), 8));
+      const parallelism = String(isForDebugging ? 1 : Math.min(os.availableParallelism(), 8));
       return {
         [MODE]: 'batch',
         'parallelism.default': parallelism,

@@ -42,7 +42,7 @@ export function nameForJavac(file: string, source: string): string {
   return `${outlineJava(source).publicClass ?? path.parse(file).name}.java`;
 }
 
-function sourceRoot(file: string, packageName = ''): string {
+export function sourceRoot(file: string, packageName = ''): string {
   const folder = path.dirname(file);
   const ofPackage = path.sep + packageName.replaceAll('.', path.sep);
   return packageName && folder.endsWith(ofPackage) ? folder.slice(0, -ofPackage.length) : folder;

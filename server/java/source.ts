@@ -16,6 +16,7 @@ export interface JavaOutline {
   packageName?: string;
   /** The name that javac wants the file to have, if it cares. */
   publicClass?: string;
+  topLevelClasses: string[];
   mains: MainMethod[];
 }
 
@@ -26,7 +27,7 @@ export function withoutJavaComments(source: string): string {
 export function outlineJava(source: string): JavaOutline {
   const code = source.replace(COMMENT_OR_LITERAL, blanked);
   const packageName = /\bpackage\s+([^\s;]+)\s*;/.exec(code.slice(0, code.indexOf('{')))?.[1];
-  const outline: JavaOutline = { packageName, mains: [] };
+  const outline: JavaOutline = { packageName, topLevelClasses: [], mains: [] };
   /** One for each open brace: the name of the class that it opens, if it opens one. */
   const open: (string | undefined)[] = [];
   let declared: string | undefined;
@@ -41,6 +42,7 @@ export function outlineJava(source: string): JavaOutline {
     const modifiers = code.slice(declarationStart, index);
     if (name) {
       declared = name;
+      if (open.length === 0) outline.topLevelClasses.push(name);
       if (open.length === 0 && /\bpublic\b/.test(modifiers)) outline.publicClass = name;
     } else if (/\bstatic\b/.test(modifiers) && open.length > 0 && open.every(Boolean)) {
       outline.mains.push({ className: [packageName, open.join('$')].filter(Boolean).join('.'), offset: index });

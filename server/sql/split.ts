@@ -1,3 +1,5 @@
+import { t } from '@vscode/l10n';
+import { LakelabError } from '../common/errors';
 import { LineIndex, type Position, type Span } from '../common/text';
 import { codeTokens, opening, type Token } from './tokens';
 
@@ -79,4 +81,12 @@ export function statementAt(statements: Statement[], script: string, offset: num
   const before = statements.findLast(({ start }) => start <= offset);
   if (before && !/[\r\n]/.test(script.slice(before.end, offset))) return before;
   return statements.find(({ start }) => start > offset) ?? before;
+}
+
+/** For a launch that names a line. */
+export function statementOnLine(text: string, line: number): Statement {
+  const index = new LineIndex(text);
+  const found = splitStatements(text).find(({ end }) => end > index.lineStart(line));
+  if (found && found.line <= line) return found;
+  throw new LakelabError('no-statement', t('No statement is on line {0}. Check "line".', line), { blame: 'setup' });
 }

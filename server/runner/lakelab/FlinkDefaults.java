@@ -2,40 +2,31 @@ package lakelab;
 
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.Configuration;
-import org.apache.flink.configuration.CoreOptions;
-import org.apache.flink.configuration.JobManagerOptions;
-import org.apache.flink.configuration.RestOptions;
-import org.apache.flink.configuration.SecurityOptions;
-import org.apache.flink.configuration.TaskManagerOptions;
-import org.apache.flink.configuration.WebOptions;
 import org.apache.flink.util.NetUtils;
 
 import sun.misc.Unsafe;
 
 import java.lang.reflect.Field;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
 /**
  * A MiniCluster that a program builds itself passes through no code of ours. So we change what
- * Flink does when it is told nothing: listen on loopback, and keep its files in our scratch folder.
+ * Flink does when it is told nothing: listen on loopback, keep its files in our scratch folder, and
+ * wait out a pause in the debugger.
  */
 final class FlinkDefaults {
     private FlinkDefaults() {}
 
     static void change() throws ReflectiveOperationException {
-        Map<String, String> wanted = Host.properties("lakelab.forced.");
-        wanted.put("io.tmp.dirs", System.getProperty("lakelab.scratch"));
-        wanted.put("web.tmpdir", System.getProperty("lakelab.scratch"));
+        Map<String, String> wanted = Host.forcedSettings();
+        if (Host.hasOwner()) {
+            wanted.put("io.tmp.dirs", System.getProperty("lakelab.scratch"));
+            wanted.put("web.tmpdir", System.getProperty("lakelab.scratch"));
+        }
         Configuration typed = Configuration.fromMap(wanted);
-        for (Class<?> options :
-                List.of(
-                        CoreOptions.class,
-                        JobManagerOptions.class,
-                        RestOptions.class,
-                        SecurityOptions.class,
-                        TaskManagerOptions.class,
-                        WebOptions.class)) {
+        for (Class<?> options : optionClasses()) {
             for (Field field : options.getFields()) {
                 Object value = field.get(null);
                 if (value instanceof ConfigOption
@@ -45,6 +36,23 @@ final class FlinkDefaults {
             }
         }
         replaceWildcardAddress();
+    }
+
+    private static List<Class<?>> optionClasses() {
+        String names = "Core JobManager Rest Security TaskManager Web";
+        if (!Host.debugSettings().isEmpty()) {
+            names += " Akka Rpc Checkpointing HeartbeatManager ResourceManager";
+            names += " NettyShuffleEnvironment";
+        }
+        List<Class<?>> found = new ArrayList<>();
+        for (String name : names.split(" ")) {
+            try {
+                found.add(Class.forName("org.apache.flink.configuration." + name + "Options"));
+            } catch (ClassNotFoundException otherFlink) {
+                // Rpc has taken the place of Akka.
+            }
+        }
+        return found;
     }
 
     /** The blob server and the shuffle fall back on this constant, not on an option's default. */

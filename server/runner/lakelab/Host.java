@@ -67,6 +67,23 @@ public final class Host {
         thread.start();
     }
 
+    /** These win over whatever a program or a SET asks for. */
+    public static Map<String, String> forcedSettings() {
+        Map<String, String> forced = properties("lakelab.forced.");
+        forced.putAll(debugSettings());
+        return forced;
+    }
+
+    /** Empty unless this JVM was started to be debugged. */
+    public static Map<String, String> debugSettings() {
+        return properties("lakelab.debug.");
+    }
+
+    /** Else we only lend our settings to a JVM that someone else has started. */
+    public static boolean hasOwner() {
+        return System.getProperty("lakelab.mark") != null;
+    }
+
     /** The system properties under a prefix, without it. */
     public static Map<String, String> properties(String prefix) {
         Map<String, String> found = new HashMap<>();
@@ -108,7 +125,7 @@ public final class Host {
      * Flink looks for its blob server at getLocalHost(), which may be an address where we do not
      * listen, may not resolve at all, and takes five seconds on many Macs.
      */
-    private static void pinLocalHost() {
+    static void pinLocalHost() {
         try {
             Constructor<?> create =
                     Class.forName("java.net.InetAddress$CachedLocalHost")

@@ -36,7 +36,7 @@ public final class SharedCluster extends MiniCluster {
     public static synchronized SharedCluster get() throws Exception {
         if (instance == null) {
             Configuration settings = Configuration.fromMap(Host.properties("lakelab.cluster."));
-            Host.properties("lakelab.forced.").forEach(settings::setString);
+            Host.forcedSettings().forEach(settings::setString);
             SharedCluster cluster = new SharedCluster(settings);
             cluster.start();
             instance = cluster;

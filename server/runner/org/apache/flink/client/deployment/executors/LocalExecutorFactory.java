@@ -12,7 +12,9 @@ import org.apache.flink.core.execution.PipelineExecutor;
 import org.apache.flink.core.execution.PipelineExecutorFactory;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.streaming.api.graph.StreamGraph;
+import org.apache.flink.util.TimeUtils;
 
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
@@ -48,11 +50,14 @@ public class LocalExecutorFactory implements PipelineExecutorFactory {
     private static CompletableFuture<JobClient> submit(
             Pipeline pipeline, Configuration requested, ClassLoader loader) throws Exception {
         Configuration settings = new Configuration(requested);
-        Host.properties("lakelab.forced.").forEach(settings::setString);
-        boolean shares =
-                requested.toMap().entrySet().stream()
-                        .map(String::valueOf)
-                        .noneMatch(OWN_CLUSTER_SETTINGS.asPredicate());
+        Host.forcedSettings().forEach(settings::setString);
+        StreamGraph graph = pipeline instanceof StreamGraph ? (StreamGraph) pipeline : null;
+        String checkpointTimeout = Host.debugSettings().get("execution.checkpointing.timeout");
+        if (graph != null && checkpointTimeout != null) {
+            graph.getCheckpointConfig()
+                    .setCheckpointTimeout(TimeUtils.parseDuration(checkpointTimeout).toMillis());
+        }
+        boolean shares = Host.hasOwner() && canShareCluster(requested);
         AtomicReference<MiniCluster> cluster =
                 new AtomicReference<>(shares ? SharedCluster.get() : null);
         CompletableFuture<JobClient> submission =
@@ -66,8 +71,7 @@ public class LocalExecutorFactory implements PipelineExecutorFactory {
         // On the caller's thread, which is how Jobs knows the request. The caller gets any failure
         // from the future.
         JobClient client = submission.exceptionally(failure -> null).get();
-        if (client != null) {
-            StreamGraph graph = pipeline instanceof StreamGraph ? (StreamGraph) pipeline : null;
+        if (client != null && Host.hasOwner()) {
             Jobs.track(
                     client,
                     graph == null ? "DataSet job" : graph.getJobName(),
@@ -75,6 +79,14 @@ public class LocalExecutorFactory implements PipelineExecutorFactory {
                     webUi);
         }
         return submission;
+    }
+
+    private static boolean canShareCluster(Configuration requested) {
+        Map<String, String> settings = requested.toMap();
+        settings.keySet().removeAll(Host.debugSettings().keySet());
+        return settings.entrySet().stream()
+                .map(String::valueOf)
+                .noneMatch(OWN_CLUSTER_SETTINGS.asPredicate());
     }
 
     private static boolean isQuery(StreamGraph graph) {

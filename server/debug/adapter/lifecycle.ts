@@ -1,0 +1,112 @@
+import { t } from '@vscode/l10n';
+import { EventEmitter } from 'node:events';
+import { asLakelabError, exitCodeFor, isCancellation, LakelabError } from '../../common/errors';
+import { silentTask } from '../../common/task';
+import type { Debugger } from '../debugger';
+import { attachTo, type Preparations, underDebugger } from '../launch';
+import type { AttachArguments, DebugHost, LaunchArguments, ProgramRun } from './host';
+
+interface LifecycleEvents {
+  print: Parameters<ProgramRun['print']>;
+  exited: [exitCode: number];
+  /** The session is over. A restart does not end it. */
+  ended: [];
+}
+
+/** Resolves once the program is under way. */
+type Start = (preparations: Preparations) => Promise<{ ended: Promise<number | void> }>;
+
+/** Starts, restarts and stops what one debug session debugs. */
+export class Lifecycle extends EventEmitter<LifecycleEvents> {
+  configure!: () => void;
+  private readonly configured = new Promise<void>((resolve) => (this.configure = resolve));
+  private start?: Start;
+  private current = { stop: new AbortController(), ended: Promise.resolve(), isReplaced: false };
+
+  constructor(
+    private readonly host: DebugHost,
+    private readonly debug: Debugger,
+  ) {
+    super();
+  }
+
+  get signal(): AbortSignal {
+    return this.current.stop.signal;
+  }
+
+  launch(launch: LaunchArguments): Promise<void> {
+    const print: ProgramRun['print'] = (stream, text) => void this.emit('print', stream, text);
+    return this.begin(launch, async (preparations) => {
+      if (typeof launch.program !== 'string') throw badConfiguration('program', t('the .sql or .java file to debug'));
+      const program = await this.host.open(launch);
+      const run = { task: preparations.task, print };
+      const ended = launch.noDebug
+        ? program(run)
+        : underDebugger(this.debug, preparations, (debugging) => program({ ...run, debugging }));
+      return { ended };
+    });
+  }
+
+  attach(attach: AttachArguments): Promise<void> {
+    const { host = '127.0.0.1', sourceFolders = [] } = attach;
+    const port = Number(attach.port);
+    return this.begin(attach, (preparations) => {
+      if (!Number.isInteger(port) || port < 1 || port > 65_535) {
+        throw badConfiguration('port', t('the port on which the JVM waits for a debugger'));
+      }
+      return attachTo({ host, port, sourceFolders }, this.debug, this.host.settings().toolchain, preparations);
+    });
+  }
+
+  async restart(): Promise<void> {
+    this.current.isReplaced = true;
+    await this.stop();
+    await this.run(true);
+  }
+
+  async stop(): Promise<void> {
+    this.current.stop.abort();
+    await this.current.ended;
+  }
+
+  private begin({ holdAllThreads = false }, start: Start): Promise<void> {
+    this.debug.holdsAllThreads = holdAllThreads;
+    this.start = start;
+    return this.run(false);
+  }
+
+  private async run(isRestart: boolean): Promise<void> {
+    const stop = new AbortController();
+    const preparations = {
+      checkouts: this.host.settings().checkouts,
+      configured: this.configured,
+      task: silentTask(stop.signal),
+      isRestart,
+    };
+    const started = (async () => this.start?.(preparations))();
+    const finish = (exitCode: number | void) => {
+      if (current.isReplaced) return;
+      if (typeof exitCode === 'number') this.emit('exited', exitCode);
+      this.emit('ended');
+    };
+    const ended = started
+      .then((program) => program?.ended.catch((error: unknown) => this.report(error)), exitCodeFor)
+      .then(finish);
+    const current = (this.current = { stop, ended, isReplaced: false });
+    await started;
+  }
+
+  private report(error: unknown): number {
+    if (!isCancellation(error)) this.emit('print', 'stderr', `${describeError(asLakelabError(error))}\n`);
+    return exitCodeFor(error);
+  }
+}
+
+function describeError({ message, facts: { place } }: LakelabError): string {
+  return place?.file ? `${place.file}:${place.line}: ${message}` : message;
+}
+
+function badConfiguration(attribute: string, meaning: string): LakelabError {
+  const message = t('The debug configuration needs "{0}": {1}.', attribute, meaning);
+  return new LakelabError('bad-usage', message, { blame: 'setup' });
+}

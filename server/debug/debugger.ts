@@ -1,0 +1,89 @@
+import { EventEmitter } from 'node:events';
+import { asLakelabError } from '../common/errors';
+import type { Task } from '../common/task';
+import { Armed, type Surroundings } from './breakpoints/armed';
+import type { Breakpoint } from './breakpoints/breakpoint';
+import { Holds } from './holds';
+import type { StepDepth } from './jdwp/events';
+import { type Halt, unlessGone } from './jdwp/requests';
+import type { JavaThread } from './jdwp/threads';
+import type { Vm } from './jdwp/vm';
+import type { DebugSources } from './sources';
+import { Steps } from './stepping';
+
+interface DebuggerEvents {
+  attached: [];
+  halted: [thread: JavaThread, halts: Halt[]];
+  breakpointChanged: [breakpoint: Armed];
+  log: [text: string];
+}
+
+/** One JVM, for as long as a debugger is attached to it. */
+export interface Debuggee extends Surroundings {
+  holds: Holds;
+  steps: Steps;
+}
+
+/** Halts, steps and resumes one JVM at a time. Its breakpoints go on to the next. It knows nothing of DAP. */
+export class Debugger extends EventEmitter<DebuggerEvents> {
+  /** Else only the thread that hits is held, and Flink's other threads keep its cluster alive. */
+  holdsAllThreads = false;
+  debuggee?: Debuggee;
+  private readonly groups = new Map<string, Armed[]>();
+  private lastId = 0;
+
+  /** Resolves once the breakpoints are in place. */
+  async attach(vm: Vm, sources: DebugSources, task: Task): Promise<void> {
+    const log = (text: string) => void this.emit('log', text);
+    const debuggee = (this.debuggee = { vm, sources, task, log, holds: new Holds(vm), steps: new Steps() });
+    const onFailure = (error: unknown) => this.debuggee === debuggee && log(asLakelabError(error).message);
+    const fail = (error: unknown) =>
+      void Promise.reject(error as Error)
+        .catch(unlessGone)
+        .catch(onFailure);
+    vm.requests.on('failure', fail).on('halt', (thread, halts) => void this.hold(debuggee, thread, halts).catch(fail));
+    await Promise.all([...this.groups.values()].flat().map((breakpoint) => breakpoint.arm(debuggee)));
+    this.emit('attached');
+  }
+
+  /** Leaves the JVM as it was found, running. */
+  async detach(): Promise<void> {
+    const { vm, holds, steps } = this.debuggee ?? {};
+    this.debuggee = undefined;
+    vm?.requests.removeAllListeners();
+    await Promise.all([steps?.endAll(), ...[...this.groups.values()].flat().map((breakpoint) => breakpoint.disarm())]);
+    await holds?.release().catch(unlessGone);
+  }
+
+  /** Replaces those of a group, such as a file. One that is unchanged keeps its count of hits. */
+  async setBreakpoints(group: string, breakpoints: Breakpoint[]): Promise<Armed[]> {
+    const old = this.groups.get(group) ?? [];
+    const create = (breakpoint: Breakpoint) =>
+      new Armed(++this.lastId, breakpoint, (changed) => this.emit('breakpointChanged', changed));
+    const all = breakpoints.map((each) => old.find(({ breakpoint }) => breakpoint.key === each.key) ?? create(each));
+    this.groups.set(group, all);
+    const { debuggee } = this;
+    await Promise.all([
+      ...old.filter((each) => !all.includes(each)).map((each) => each.disarm()),
+      ...all.filter((each) => !old.includes(each)).map(async (each) => debuggee && each.arm(debuggee)),
+    ]);
+    return all;
+  }
+
+  async step(thread: JavaThread, depth: StepDepth): Promise<void> {
+    await this.debuggee?.steps.begin(thread, depth);
+    await this.debuggee?.holds.release(thread.id);
+  }
+
+  private async hold({ holds, steps }: Debuggee, thread: JavaThread, halts: Halt[]): Promise<void> {
+    await holds.add(thread);
+    await steps.end(thread.id);
+    if (this.holdsAllThreads) await holds.holdAll();
+    // A step that ends on a breakpoint has hit that breakpoint.
+    this.emit(
+      'halted',
+      thread,
+      halts.toSorted((a, b) => Number(a.reason === 'step') - Number(b.reason === 'step')),
+    );
+  }
+}
