@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { Lab } from '../server/lab';
 import { registerCommands } from './commands';
 import type { Context } from './context';
+import { registerDebugging } from './debugging';
 import { FlinkDocuments } from './documents';
 import { LanguageService } from './languageClient';
 import { registerLibrary } from './library';
@@ -18,6 +19,15 @@ import { Logs } from './views/logs';
 import { Problems } from './views/problems';
 import { registerStatusBar } from './views/statusBar';
 import { TextPages } from './views/textPages';
+
+const FEATURES = [
+  registerCommands,
+  registerCodeLenses,
+  registerDebugging,
+  registerJobsView,
+  registerLibrary,
+  registerStatusBar,
+];
 
 const lab = new Lab(readSettings);
 
@@ -37,9 +47,7 @@ export function activate(extension: vscode.ExtensionContext): void {
   const libraries = own(new Libraries(lab, documents));
   const parts = { lab, documents, history, language, libraries, logs, pages, problems, panel, preparation };
   const context: Context = { ...parts, sqlRuns: own(new SqlRuns(parts)), mainRuns: own(new MainRuns(parts)) };
-  for (const register of [registerCommands, registerCodeLenses, registerJobsView, registerLibrary, registerStatusBar]) {
-    own(register(context));
-  }
+  for (const register of FEATURES) own(register(context));
 }
 
 export function deactivate(): Promise<void> {

@@ -3,8 +3,11 @@ import { asLakelabError, isCancellation } from '../../server/common/errors';
 import type { Context } from '../context';
 import { notifyOf } from '../remedies';
 import { addIfNotExists } from './addIfNotExists';
+import { breakAt } from './breakAt';
 import { chooseStack } from './chooseStack';
 import { clearResults } from './clearResults';
+import { debug } from './debug';
+import { debugWithJava } from './debugWithJava';
 import { explainFailure } from './explainFailure';
 import { explainTerminalSelection } from './explainTerminalSelection';
 import { fixPom } from './fixPom';
@@ -29,8 +32,11 @@ import { stopJob } from './stopJob';
 /** Each is `lakelab.` and its name. */
 const COMMANDS: Record<string, (context: Context, ...args: never[]) => unknown> = {
   addIfNotExists,
+  breakAt,
   chooseStack,
   clearResults,
+  debug,
+  debugWithJava,
   explainFailure,
   explainTerminalSelection,
   fixPom,

@@ -8,7 +8,7 @@ import { runFile } from './runFile';
 export async function run(context: Context, uri?: unknown): Promise<void> {
   const document = await runnableDocument(uri);
   const span = languageOf(document) === 'sql' && selectedSpan(document);
-  await (span ? context.sqlRuns.run(document, span) : runFile(context, document.uri));
+  await (span ? context.sqlRuns.run(document, { span }) : runFile(context, document.uri));
 }
 
 export function selectedSpan(document: vscode.TextDocument): Span | undefined {

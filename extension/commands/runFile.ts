@@ -4,5 +4,5 @@ import { languageOf, runnableDocument } from '../documents';
 export async function runFile({ sqlRuns, mainRuns }: Context, uri?: unknown, mainClass?: unknown): Promise<void> {
   const document = await runnableDocument(uri);
   if (languageOf(document) === 'sql') await sqlRuns.run(document);
-  else await mainRuns.run(document, typeof mainClass === 'string' ? mainClass : undefined);
+  else await mainRuns.run(document, { mainClass: typeof mainClass === 'string' ? mainClass : undefined });
 }

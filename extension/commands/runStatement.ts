@@ -9,7 +9,7 @@ import { runFile } from './runFile';
 export async function runStatement(context: Context, uri?: unknown, offset?: unknown): Promise<void> {
   const document = await runnableDocument(uri);
   if (languageOf(document) === 'java') return runFile(context, document.uri);
-  await context.sqlRuns.run(document, wantedSpan(document, offset));
+  await context.sqlRuns.run(document, { span: wantedSpan(document, offset) });
 }
 
 /** The statement at an offset if one is given; else the selection, or the statement under the cursor. */

@@ -1,9 +1,12 @@
 import { t } from '@vscode/l10n';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { asLakelabError, isCancellation, type LakelabError } from '../../server/common/errors';
+import { asLakelabError, exitCodeFor, isCancellation, type LakelabError } from '../../server/common/errors';
+import { controllerUnder } from '../../server/common/task';
 import { describeDuration, describeJob } from '../../server/common/wording';
+import type { MainRequest } from '../../server/engine/mainRun';
 import type { RunEvent } from '../../server/engine/run';
+import type { Source } from '../../server/lab';
 import type { Context } from '../context';
 import { Owner } from '../owner';
 import { notifyOf } from '../remedies';
@@ -11,10 +14,12 @@ import { requireTrust } from '../trust';
 import { ProgramTerminal } from './programTerminal';
 import { ProgressTask } from './progress';
 
+type MainWish = Partial<Source & MainRequest>;
+
 interface MainRun {
   terminal: ProgramTerminal;
   stop: AbortController;
-  ended: Promise<void>;
+  ended: Promise<number>;
   isRunning: boolean;
 }
 
@@ -39,28 +44,30 @@ export class MainRuns extends Owner {
     await Promise.all(runs.map(({ ended }) => ended));
   }
 
-  async run(document: vscode.TextDocument, mainClass?: string): Promise<void> {
+  /** Gives its exit code. */
+  async run(document: vscode.TextDocument, wish: MainWish = {}, signal?: AbortSignal): Promise<number> {
     requireTrust();
     const last = this.runs.get(document.uri.toString());
     last?.stop.abort();
     last?.terminal.dispose();
-    const stop = new AbortController();
+    const stop = controllerUnder(signal);
     const terminal = new ProgramTerminal(path.parse(document.fileName).name, () => stop.abort());
-    const ended = Promise.resolve(last?.ended).then(() => this.execute(document, mainClass, terminal, stop));
+    const ended = Promise.resolve(last?.ended).then(() => this.execute(document, wish, terminal, stop));
     const run = { terminal, stop, ended, isRunning: true };
     this.runs.set(document.uri.toString(), run);
     this.changed.fire();
-    await ended;
+    const exitCode = await ended;
     run.isRunning = false;
     this.changed.fire();
+    return exitCode;
   }
 
   private async execute(
     document: vscode.TextDocument,
-    mainClass: string | undefined,
+    wish: MainWish,
     terminal: ProgramTerminal,
     stop: AbortController,
-  ): Promise<void> {
+  ): Promise<number> {
     const { lab, documents, preparation, problems } = this.context;
     const task = new ProgressTask(stop);
     const hideProgress = () => task.hide();
@@ -85,14 +92,16 @@ export class MainRuns extends Owner {
       const source = documents.sourceOf(document);
       const file = source.file ?? path.join(source.workspace, `${document.fileName}.java`);
       const startedAt = Date.now();
-      const request = { ...source, file, mainClass, readInput: () => terminal.readLine() };
+      const request = { ...source, file, ...wish, readInput: () => terminal.readLine() };
       const { exitCode, error } = await lab.runMain(request, listener, task);
       if (error) fail(error);
       terminal.say(t('Ended with exit code {0} ({1})', exitCode, describeDuration(Date.now() - startedAt)));
       void preparation.prepare(document);
+      return exitCode;
     } catch (thrown) {
       if (isCancellation(thrown)) terminal.say(t('Stopped'));
       else fail(asLakelabError(thrown));
+      return exitCodeFor(thrown);
     } finally {
       hideProgress();
     }

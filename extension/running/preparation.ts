@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { asLakelabError, isCancellation } from '../../server/common/errors';
 import { silentTask } from '../../server/common/task';
+import type { Role } from '../../server/engine/engine';
 import type { Lab } from '../../server/lab';
 import type { FlinkDocuments } from '../documents';
 import { Owner } from '../owner';
@@ -19,13 +20,16 @@ export class Preparation extends Owner {
     private readonly logs: Logs,
   ) {
     super();
-    const prepareActive = () => {
-      const isWanted = vscode.workspace.getConfiguration('lakelab').get<boolean>('engine.startOnOpen');
-      if (documents.active && isWanted && !this.isDeclined) void this.prepare(documents.active);
-    };
+    const prepareActive = () => documents.active && this.expect(documents.active, 'run');
     this.own(documents.onDidChangeActive(prepareActive));
     this.own(vscode.workspace.onDidGrantWorkspaceTrust(prepareActive));
     setImmediate(prepareActive);
+  }
+
+  /** Prepares for what the user has not asked for yet, if they let us. */
+  expect(document: vscode.TextDocument, role: Role): void {
+    const isWanted = vscode.workspace.getConfiguration('lakelab').get<boolean>('engine.startOnOpen');
+    if (isWanted && !this.isDeclined) void this.prepare(document, role);
   }
 
   /** A run waits for a download that is under way, and shares its progress and its Cancel button. */
@@ -39,7 +43,7 @@ export class Preparation extends Owner {
   }
 
   /** Never rejects: a run will meet the same failure, and can report it to someone who has asked. */
-  async prepare(document: vscode.TextDocument): Promise<void> {
+  async prepare(document: vscode.TextDocument, role: Role = 'run'): Promise<void> {
     if (!vscode.workspace.isTrusted || this.resolving.has(document)) return;
     const source = this.documents.sourceOf(document);
     const stop = new AbortController();
@@ -50,7 +54,7 @@ export class Preparation extends Owner {
     });
     this.resolving.set(document, { stop, done });
     try {
-      await this.lab.prepare(await done, source, silentTask());
+      await this.lab.prepare(await done, source, silentTask(), role);
     } catch (error) {
       if (isCancellation(error)) this.isDeclined = true;
       else this.logs.note(asLakelabError(error).message);

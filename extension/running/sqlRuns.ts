@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { asLakelabError, isCancellation, type LakelabError } from '../../server/common/errors';
+import { asLakelabError, exitCodeFor, isCancellation, type LakelabError } from '../../server/common/errors';
+import { controllerUnder } from '../../server/common/task';
 import type { Job } from '../../server/engine/job';
 import type { RunEvent } from '../../server/engine/run';
-import type { Span } from '../../server/common/text';
+import type { SqlRequest } from '../../server/lab';
 import type { Context } from '../context';
 import { isPom } from '../languageClient';
 import { Owner } from '../owner';
@@ -15,7 +16,7 @@ import { ProgressTask } from './progress';
 interface Activity {
   uri: string;
   stop(): void;
-  ended: Promise<void>;
+  ended: Promise<unknown>;
 }
 
 /** Runs the SQL of documents, and shows what comes of it. */
@@ -40,26 +41,26 @@ export class SqlRuns extends Owner {
     await Promise.all(activities.map(({ ended }) => ended));
   }
 
-  /** The whole file takes the place of what it still has running. A part of it runs beside that. */
-  async run(document: vscode.TextDocument, span?: Span): Promise<void> {
+  /** The whole file takes the place of what it still has running. A part of it runs beside that. Gives an exit code. */
+  async run(document: vscode.TextDocument, wish: Partial<SqlRequest> = {}, signal?: AbortSignal): Promise<number> {
     requireTrust();
-    const stop = new AbortController();
-    const ended = this.execute(document, span, stop, span ? undefined : this.stop(document.uri));
+    const stop = controllerUnder(signal);
+    const ended = this.execute(document, wish, stop, wish.span ? undefined : this.stop(document.uri));
     this.track(document, { stop: () => stop.abort(), ended });
-    await ended;
+    return ended;
   }
 
   private async execute(
     document: vscode.TextDocument,
-    span: Span | undefined,
+    wish: Partial<SqlRequest>,
     stop: AbortController,
     earlier?: Promise<void>,
-  ): Promise<void> {
+  ): Promise<number> {
     const { lab, documents, history, panel, preparation, problems } = this.context;
-    const request = { ...documents.sourceOf(document), session: document.uri.toString(), span };
+    const request = { ...documents.sourceOf(document), session: document.uri.toString(), ...wish };
     const task = new ProgressTask(stop);
     const recorder = new RunRecorder(history, document, () => stop.abort());
-    if (!span && lab.jobs.some((job) => job.isRunning && !job.isQuery && job.origin?.file === request.file)) {
+    if (!wish.span && lab.jobs.some((job) => job.isRunning && !job.isQuery && job.origin?.file === request.file)) {
       recorder.record({ type: 'notice', text: t('Stopped the jobs of the last run of this file first.') });
     }
     const listener = (event: RunEvent) => {
@@ -77,12 +78,13 @@ export class SqlRuns extends Owner {
       await preparation.join(document, stop.signal);
       await lab.runSql(request, listener, task);
       recorder.end();
-      void preparation.prepare(document);
+      if (!wish.debugging) void preparation.prepare(document);
+      return 0;
     } catch (thrown) {
-      if (isCancellation(thrown)) return recorder.end('stopped');
-      const error = asLakelabError(thrown);
-      recorder.end(error);
-      this.report(error, document);
+      const error = isCancellation(thrown) ? undefined : asLakelabError(thrown);
+      recorder.end(error ?? 'stopped');
+      if (error) this.report(error, document);
+      return exitCodeFor(thrown);
     } finally {
       task.hide();
     }

@@ -18,13 +18,18 @@ export function registerCodeLenses({ documents }: Context): vscode.Disposable {
     };
     if (languageOf(document) === 'java') {
       const { mains } = outlineJava(document.getText());
-      const title = `$(play) ${t('Run Embedded Flink')}`;
-      return mains.map(({ offset, className }) => lens(offset, title, 'lakelab.runFile', className));
+      return mains.flatMap(({ offset, className }) => [
+        lens(offset, `$(play) ${t('Run Embedded Flink')}`, 'lakelab.runFile', className),
+        lens(offset, `$(debug-alt) ${t('Debug')}`, 'lakelab.debug', className),
+      ]);
     }
     const statements = splitStatements(document.getText());
     return [
       lens(0, `$(run-all) ${t('Run File')}`, 'lakelab.runFile'),
-      ...statements.map(({ start }) => lens(start, `$(play) ${t('Run')}`, 'lakelab.runStatement', start)),
+      ...statements.flatMap(({ start }) => [
+        lens(start, `$(play) ${t('Run')}`, 'lakelab.runStatement', start),
+        lens(start, `$(debug-alt) ${t('Debug')}`, 'lakelab.debug', start),
+      ]),
     ];
   }
 

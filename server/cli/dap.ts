@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import path from 'node:path';
 import { aborted } from '../common/task';
 import { Adapter } from '../debug/adapter/adapter';
-import type { LaunchArguments, Program, ProgramRun } from '../debug/adapter/host';
+import type { DebugHost, LaunchArguments, Program, ProgramRun } from '../debug/adapter/host';
 import type { Lab } from '../lab';
 import { statementOnLine } from '../sql/split';
 import { HumanReporter } from './humanReporter';
@@ -11,13 +11,17 @@ import type { ToolOptions } from './terminal';
 
 export function dap(options: ToolOptions): Promise<number> {
   return withLab(options, async ({ lab, task }) => {
-    const adapter = new Adapter({ settings: lab.settings, open: (launch) => open(launch, lab, options) });
+    const adapter = new Adapter(commandLineHost(lab, options));
     adapter.start(process.stdin, process.stdout);
     void aborted(task.signal).then(() => adapter.shutdown());
     await once(adapter, 'disconnected');
     process.stdin.destroy();
     return 0;
   });
+}
+
+export function commandLineHost(lab: Lab, options: ToolOptions = {}): DebugHost {
+  return { settings: lab.settings, open: (launch) => open(launch, lab, options) };
 }
 
 async function open(launch: LaunchArguments, lab: Lab, options: ToolOptions): Promise<Program> {

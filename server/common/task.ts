@@ -14,3 +14,10 @@ export function silentTask(signal = new AbortController().signal): Task {
 export async function aborted(signal: AbortSignal): Promise<void> {
   if (!signal.aborted) await once(signal, 'abort');
 }
+
+/** One that can be aborted on its own, and that the signal aborts too. */
+export function controllerUnder(signal?: AbortSignal): AbortController {
+  const controller = new AbortController();
+  if (signal) void aborted(signal).then(() => controller.abort());
+  return controller;
+}

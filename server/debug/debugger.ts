@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import { asLakelabError } from '../common/errors';
 import type { Task } from '../common/task';
 import { Armed, type Surroundings } from './breakpoints/armed';
+import { atMethod } from './breakpoints/atMethod';
 import type { Breakpoint } from './breakpoints/breakpoint';
 import { Holds } from './holds';
 import type { StepDepth } from './jdwp/events';
@@ -10,6 +11,8 @@ import type { JavaThread } from './jdwp/threads';
 import type { Vm } from './jdwp/vm';
 import type { DebugSources } from './sources';
 import { Steps } from './stepping';
+
+const ONCE = 'once';
 
 interface DebuggerEvents {
   attached: [];
@@ -70,6 +73,14 @@ export class Debugger extends EventEmitter<DebuggerEvents> {
     return all;
   }
 
+  /** Whichever of these methods is reached first halts, and then none of them does. */
+  async stopOnceAt(methods: string[]): Promise<void> {
+    await this.setBreakpoints(
+      ONCE,
+      methods.map((method) => atMethod(method, {})),
+    );
+  }
+
   async step(thread: JavaThread, depth: StepDepth): Promise<void> {
     await this.debuggee?.steps.begin(thread, depth);
     await this.debuggee?.holds.release(thread.id);
@@ -78,6 +89,8 @@ export class Debugger extends EventEmitter<DebuggerEvents> {
   private async hold({ holds, steps }: Debuggee, thread: JavaThread, halts: Halt[]): Promise<void> {
     await holds.add(thread);
     await steps.end(thread.id);
+    const once = this.groups.get(ONCE) ?? [];
+    if (halts.some(({ breakpointId }) => once.some(({ id }) => id === breakpointId))) await this.stopOnceAt([]);
     if (this.holdsAllThreads) await holds.holdAll();
     // A step that ends on a breakpoint has hit that breakpoint.
     this.emit(

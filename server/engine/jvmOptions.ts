@@ -66,12 +66,21 @@ function withoutShuffleCompression(flink = '1.20'): Record<string, string> {
     : { 'taskmanager.network.compression.codec': 'NONE' };
 }
 
-export function jvmOptions({ tools, versions }: Runtime, scratch: string): string[] {
-  const theirs = [...tools.jvmOptions, process.env.JAVA_TOOL_OPTIONS, process.env.JDK_JAVA_OPTIONS].join(' ');
+/** What Flink needs in any JVM, whoever starts it. */
+export function flinkOptions({ tools }: Runtime): string[] {
   return [
     ...MODULE_OPTIONS,
     ...(tools.jdk.major >= 24 ? ['--enable-native-access=ALL-UNNAMED', '--sun-misc-unsafe-memory-access=allow'] : []),
     ...UTF8_OPTIONS,
+    ...properties('lakelab.forced.', FORCED_SETTINGS),
+  ];
+}
+
+export function jvmOptions(runtime: Runtime, scratch: string): string[] {
+  const { tools, versions } = runtime;
+  const theirs = [...tools.jvmOptions, process.env.JAVA_TOOL_OPTIONS, process.env.JDK_JAVA_OPTIONS].join(' ');
+  return [
+    ...flinkOptions(runtime),
     ...SPEED_OPTIONS,
     ...(/\+Use\w+GC\b/.test(theirs) ? [] : COLLECTOR_OPTIONS),
     '-XX:+ExitOnOutOfMemoryError',
@@ -83,7 +92,6 @@ export function jvmOptions({ tools, versions }: Runtime, scratch: string): strin
     `-XX:ErrorFile=${path.join(scratch, 'crash.log')}`,
     `-Dlakelab.scratch=${scratch}`,
     `-Dlakelab.ownClusterSettings=${OWN_CLUSTER_SETTINGS.source}`,
-    ...properties('lakelab.forced.', FORCED_SETTINGS),
     ...properties('lakelab.cluster.', {
       ...SHARED_CLUSTER_SETTINGS,
       ...withoutShuffleCompression(versions.flink),

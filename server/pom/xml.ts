@@ -21,6 +21,8 @@ const parser = new XMLParser({
   captureMetaData: true,
   parseTagValue: false,
   ignorePiTags: true,
+  // Else it builds the path of every tag as a string.
+  jPath: false,
   // eslint-disable-next-line @typescript-eslint/no-deprecated -- It reads &#28246;, and its successor is in another package.
   htmlEntities: true,
 });
@@ -36,7 +38,7 @@ export function readXmlText(file: string): Promise<string> {
 
 /** The document, whose child is the root element. It never follows an external entity. */
 export function parseXml(text: string): XmlElement {
-  return toElement('', parser.parse(text) as ParsedNode[], { start: 0, end: text.length });
+  return toElement('', parser.parse(text) as ParsedNode[], 0, text.length);
 }
 
 /** As parseXml, which lets tags that do not match pass. This refuses them, and says where. */
@@ -51,13 +53,13 @@ export function parseWellFormedXml(text: string): XmlElement {
   }
 }
 
-function toElement(name: string, nodes: ParsedNode[], span: Span): XmlElement {
-  const element: XmlElement = { name, text: '', children: [], ...span };
+function toElement(name: string, nodes: ParsedNode[], start = 0, end = start): XmlElement {
+  const element: XmlElement = { name, text: '', children: [], start, end };
   for (const node of nodes) {
-    const { startIndex: start = 0, endIndex: end = start } = node[PLACE] ?? {};
-    for (const [key, content] of Object.entries(node)) {
+    for (const key in node) {
+      const content = node[key] ?? '';
       if (typeof content === 'string') element.text += content;
-      else element.children.push(toElement(key, content, { start, end }));
+      else element.children.push(toElement(key, content, node[PLACE]?.startIndex, node[PLACE]?.endIndex));
     }
   }
   return element;

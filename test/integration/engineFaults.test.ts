@@ -64,7 +64,12 @@ test('an engine stops when it is idle, and not while a job runs', async () => {
 test('a run cuts the warm-up short, and sees nothing of it', async () => {
   const warmed = openLab();
   onTestFinished(() => warmed.lab.dispose());
-  const engine = await warmed.lab.engines.get(await warmed.runtime(), warmed.workspace, (it) => void it.warmUp());
+  const engine = await warmed.lab.engines.get(
+    await warmed.runtime(),
+    warmed.workspace,
+    'run',
+    (it) => void it.warmUp(),
+  );
   await expect.poll(() => engine.jvm.jobs.size).toBeGreaterThan(0);
   expect(await warmed.rows('SHOW CATALOGS')).toEqual([['default_catalog']]);
   expect(await warmed.rows('SHOW JOBS')).toEqual([]);

@@ -8,7 +8,7 @@ import { newFolder } from './folders';
 /** A lab in a folder of its own, as the editor would hold it. */
 export function openLab({ stack = {}, idleMs = 600_000, workspace = newFolder(), ...tools } = {}) {
   const toolchain = { cache: new Cache(), jvmOptions: [], ...tools };
-  const lab = new Lab(() => ({ toolchain, usualStack: stack, idleMs }));
+  const lab = new Lab(() => ({ toolchain, usualStack: stack, idleMs, checkouts: [] }));
   const source = { language: 'sql', file: path.join(workspace, 'script.sql'), text: '', workspace };
   const seen = { log: [], output: '' };
   lab.on('log', (line) => seen.log.push(line)).on('output', (_, text) => (seen.output += text));

@@ -9,7 +9,7 @@ const table = (head, rows) => [head, head.map(() => '---'), ...rows].map((row) =
 const code = (text) => `\`${text}\``;
 
 test('the reference lists every command and setting', async () => {
-  const { commands, keybindings, configuration } = manifest.contributes;
+  const { commands, keybindings, configuration, debuggers } = manifest.contributes;
   const keyOf = (id) => keybindings.find(({ command }) => command === id)?.key ?? '';
   const commandRows = commands.map(({ command, title }) => [title, code(command), keyOf(command)]);
   const settingRows = Object.entries(configuration.properties).map(([name, setting]) => [
@@ -17,6 +17,9 @@ test('the reference lists every command and setting', async () => {
     code(JSON.stringify(setting.default)),
     setting.markdownDescription,
   ]);
+  const attributeRows = Object.entries(debuggers[0].configurationAttributes).flatMap(([request, { properties }]) =>
+    Object.entries(properties).map(([name, { markdownDescription }]) => [request, code(name), markdownDescription]),
+  );
   await expect(`# Commands and settings
 
 <!-- Generated from package.json by "npm run docs". -->
@@ -28,7 +31,12 @@ On macOS, Cmd takes the place of Ctrl.
 ${table(['Command', 'Id', 'Key'], commandRows)}
 ## Settings
 
-${table(['Setting', 'Default', 'Means'], settingRows)}`).toMatchFileSnapshot('../../docs/reference.md');
+${table(['Setting', 'Default', 'Means'], settingRows)}
+## Debug configurations
+
+Their \`type\` is \`lakelab\`.
+
+${table(['Request', 'Attribute', 'Means'], attributeRows)}`).toMatchFileSnapshot('../../docs/reference.md');
 });
 
 test('each rule has its page, and is in the index', async () => {

@@ -10,6 +10,7 @@ test('gives the package, the public class, and where each main is', () => {
   expect(outlineJava(source)).toEqual({
     packageName: '湖仓.demo',
     publicClass: '示例',
+    topLevelClasses: ['Helper', '示例'],
     mains: [{ className: '湖仓.demo.示例', offset: source.indexOf('void main') }],
   });
 });

@@ -4,7 +4,7 @@ import { Settings } from '../../server/engine/settings';
 const INTERVAL = 'execution.checkpointing.interval';
 const batch = new Settings();
 const streaming = batch.with('execution.runtime-mode', 'STREAMING');
-const values = (settings, isQuery = false) => settings.forFlink('/scratch', isQuery ? 'query' : 'other');
+const values = (settings, isQuery = false) => settings.forFlink({ scratch: '/scratch' }, isQuery ? 'query' : 'other');
 
 test('batch is the default, and always waits for its writes', () => {
   expect(values(batch.with('table.dml-sync', 'false'))).toMatchObject({

@@ -16,6 +16,8 @@ export interface LaunchArguments {
   warehouse?: string;
   paimon?: string;
   flink?: string;
+  /** Places, or `Class#method`. It stops once, at the first of them that is reached. */
+  stopAt?: string[];
   holdAllThreads?: boolean;
   noDebug?: boolean;
 }

@@ -4,6 +4,7 @@ import { asLakelabError, exitCodeFor, isCancellation, LakelabError } from '../..
 import { silentTask } from '../../common/task';
 import type { Debugger } from '../debugger';
 import { attachTo, type Preparations, underDebugger } from '../launch';
+import { methodsAt } from '../places';
 import type { AttachArguments, DebugHost, LaunchArguments, ProgramRun } from './host';
 
 interface LifecycleEvents {
@@ -39,6 +40,7 @@ export class Lifecycle extends EventEmitter<LifecycleEvents> {
     return this.begin(launch, async (preparations) => {
       if (typeof launch.program !== 'string') throw badConfiguration('program', t('the .sql or .java file to debug'));
       const program = await this.host.open(launch);
+      await this.debug.stopOnceAt([launch.stopAt ?? []].flat().flatMap(methodsAt));
       const run = { task: preparations.task, print };
       const ended = launch.noDebug
         ? program(run)
