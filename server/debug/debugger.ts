@@ -82,8 +82,15 @@ export class Debugger extends EventEmitter<DebuggerEvents> {
   }
 
   async step(thread: JavaThread, depth: StepDepth): Promise<void> {
-    await this.debuggee?.steps.begin(thread, depth);
-    await this.debuggee?.holds.release(thread.id);
+    if (!this.debuggee) return;
+    const { steps, holds, sources, task } = this.debuggee;
+    const [{ location: start } = {}] = await thread.frames();
+    await steps.begin(
+      thread,
+      depth,
+      start && depth !== 'out' ? (next) => sources.isRestOfLine(start, next, task) : undefined,
+    );
+    await holds.release(thread.id);
   }
 
   private async hold({ holds, steps }: Debuggee, thread: JavaThread, halts: Halt[]): Promise<void> {

@@ -57,6 +57,13 @@ export class DebugSources {
     return source && { file: source.file, line: source.shownLine(line), label: source.label };
   }
 
+  /** A decompiler puts on one line what the compiler saw as several. */
+  async isRestOfLine(start: Location, next: Location, task: Task): Promise<boolean> {
+    if (start.method !== next.method || (await start.line()) === (await next.line())) return false;
+    const [from, to] = await Promise.all([start, next].map((each) => this.placeOf(each, task).catch(() => undefined)));
+    return from !== undefined && from.line === to?.line;
+  }
+
   async fileAt(file: string, task: Task): Promise<SourceFile> {
     const source = await this.library.sourceAt(file, task);
     if (source === 'other-version') {

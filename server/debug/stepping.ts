@@ -11,14 +11,19 @@ const REAL_SOURCE = /\.(java|scala|kt)$/;
 export class Steps {
   private readonly cancels = new Map<bigint, Cancel>();
 
-  /** The thread halts on the next line that somebody wrote. The caller resumes it. */
-  async begin(thread: JavaThread, depth: StepDepth): Promise<void> {
+  /** The thread halts on the next line that somebody wrote, unless it is to be `passed`. The caller resumes it. */
+  async begin(
+    thread: JavaThread,
+    depth: StepDepth,
+    isPassed?: (location: Location) => Promise<boolean>,
+  ): Promise<void> {
     await this.end(thread.id);
     const filters = [only.step(thread, depth), ...PLUMBING.map(only.outsideClasses)];
     const cancel = await thread.vm.requests.add('step', filters, async ({ location }, arrived) => {
-      if (location && (await isWritten(location))) return { reason: 'step' };
+      if (location && (await isPassed?.(location))) await this.begin(arrived, depth, isPassed);
+      else if (location && (await isWritten(location))) return { reason: 'step' };
       // Generated code calls real code, which a step into is after.
-      await this.begin(arrived, depth === 'into' ? 'into' : 'out');
+      else await this.begin(arrived, depth === 'into' ? 'into' : 'out');
       return undefined;
     });
     this.cancels.set(thread.id, cancel);

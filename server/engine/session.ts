@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { Mutex } from 'async-mutex';
 import { cancellation } from '../common/errors';
 import { isAlreadyExists, statementError, unclosedStatementSet } from '../failures/statementError';
+import { harmlessCreates } from '../sql/missingObjects';
 import type { Statement } from '../sql/split';
 import { codeTokens, opening, tidied } from '../sql/tokens';
 import { hidingSecrets, readCursor } from './cursor';
@@ -66,11 +67,14 @@ export class Session {
   /** Runs those of the statements above a selection that set up the session and have not run yet. None writes data. */
   private async catchUp(earlier: Statement[], run: SqlRun): Promise<void> {
     const lines: number[] = [];
+    // Debug is often the first thing that is pressed in a file, before its tables exist.
+    const toCreate = harmlessCreates(run.debugging ? earlier : []);
     for (const statement of earlier.filter(({ text }) => MAY_SET_UP.test(opening(text)) && !this.seen.has(text))) {
       run.jvm.secrets.learn(statement.text);
       try {
-        const outcome = await this.turn.runExclusive(() => this.execute(statement, run, true));
-        if (outcome.kind !== 'done' || outcome.shapesSession) lines.push(statement.line);
+        const creates = toCreate.has(statement);
+        const outcome = await this.turn.runExclusive(() => this.execute(statement, run, !creates));
+        if (creates || outcome.kind !== 'done' || outcome.shapesSession) lines.push(statement.line);
       } catch (error) {
         run.signal.throwIfAborted();
         if (MUST_SET_UP.test(opening(statement.text)) && !isAlreadyExists(error))

@@ -15,3 +15,19 @@ export const BATCH = "SET 'execution.runtime-mode' = 'batch';\n";
 export const TICKS = `CREATE TEMPORARY TABLE ticks (n BIGINT) WITH (
   'connector' = 'datagen', 'rows-per-second' = '20', 'fields.n.kind' = 'sequence', 'fields.n.start' = '1', 'fields.n.end' = '200000');
 `;
+
+/** The same as a Java main. */
+export const ARTICLE_MAIN = `import org.apache.flink.table.api.*;
+
+public class Article {
+    public static void main(String[] args) throws Exception {
+        TableEnvironment tables = TableEnvironment.create(EnvironmentSettings.inBatchMode());
+        String warehouse = new java.io.File("warehouse").getAbsolutePath();
+        tables.executeSql("CREATE CATALOG paimon WITH ('type' = 'paimon', 'warehouse' = '" + warehouse + "')");
+        tables.executeSql("USE CATALOG paimon");
+        tables.executeSql("CREATE TABLE t (id BIGINT PRIMARY KEY NOT ENFORCED, v STRING)");
+        tables.executeSql("INSERT INTO t VALUES (1, 'a')").await(); // @insert
+        tables.executeSql("SELECT * FROM t").print();
+    }
+}
+`;

@@ -121,9 +121,9 @@ export class Presenter {
       );
     const first = depth < 0 ? [] : await page(0, PARTS_IN_A_LINE, depth - 1);
     const parts = first.map(({ name, text }) => (isMap ? `${name}=` : '') + cut(text, LONGEST_PART));
-    if (size > parts.length) parts.push(parts.length > 0 ? '…' : t('{0} elements', size));
+    if (size > parts.length) parts.push('…');
     const [open, close] = isMap ? '{}' : '[]';
-    const count = size > 1 && first.length > 0 ? `(${size}) ` : '';
+    const count = size > Math.min(1, first.length) ? `(${size}) ` : '';
     return { text: `${count}${open}${parts.join(', ')}${close}`, indexed: size ? { count: size, page } : undefined };
   }
 

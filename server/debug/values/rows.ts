@@ -84,11 +84,17 @@ async function columnar({ vectorizedColumnBatch, rowId, rowKind }: Fields): Prom
   const vectors = await (await follow(vectorizedColumnBatch, 'columns'))?.elements();
   const cell: Row['cell'] = async (at, type) => {
     if (!type) throw new WrongType();
+    // The vector of a partition column only repeats a field of the partition.
+    const { partition, index } = (await (await follow(vectors?.[at], 'this$0'))?.fields()) ?? {};
+    const fixed = await rowOf(partition);
+    if (fixed) return fixed.cell(asNumber(index), type);
     const datum = await readVector(vectors?.[at], asNumber(rowId), type);
     return datum === undefined ? { datum: '', type: { root: 'OTHER', name: type.root } } : { datum, type };
   };
   return vectors && { kind: await kindText(rowKind), arity: vectors.length, cell };
 }
+
+const run = (first: number, count: number) => Array.from({ length: count }, (_, at) => first + at);
 
 const READINGS: Record<string, (fields: Fields) => Promise<Row | undefined>> = {
   BinaryRow: binary,
@@ -99,13 +105,11 @@ const READINGS: Record<string, (fields: Fields) => Promise<Row | undefined>> = {
   ColumnarRow: columnar,
   FlinkRow: ({ row }) => rowOf(row),
   FlinkRowWrapper: ({ row }) => rowOf(row),
+  BlobDescriptorResolvingRow: ({ row }) => rowOf(row),
+  PartialRow: ({ row, arity }) => picked(row, run(0, asNumber(arity))),
   ProjectedRow: async ({ row, indexMapping }) =>
     picked(row, (await asObject(indexMapping)?.elements())?.map(asNumber) ?? []),
-  OffsetRow: ({ row, offset, arity }) =>
-    picked(
-      row,
-      Array.from({ length: asNumber(arity) }, (_, at) => asNumber(offset) + at),
-    ),
+  OffsetRow: ({ row, offset, arity }) => picked(row, run(asNumber(offset), asNumber(arity))),
 };
 
 /** Undefined for any other object, and for a row that points at nothing yet. */
