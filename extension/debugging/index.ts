@@ -15,6 +15,7 @@ export function registerDebugging(context: Context): vscode.Disposable {
   return vscode.Disposable.from(
     registerConfigurations(context),
     vscode.debug.registerDebugAdapterDescriptorFactory('lakelab', {
+      // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- The editor only calls its dispose().
       createDebugAdapterDescriptor: () => new vscode.DebugAdapterInlineImplementation(new Adapter(editorHost(context))),
     }),
     vscode.debug.onDidChangeBreakpoints(({ added }) => hasBreakpoints(added) && prepare()),

@@ -42,6 +42,7 @@ function condensed(message: string): string {
   // Places in the statement would be taken for places in the file.
   const sentence = said
     .replace(/^From line \d+, column \d+ to line \d+, column \d+: | at line \d+, column \d+/g, '')
+    .replace(/(?<=for identifier '[^']+') that implements '[\w.]+'/, '')
     .replace(/(?<![\s:.])\n(?=\S)/g, ', ')
     .replace(/\s+/g, ' ');
   const choices = [...new Set(expected?.match(/^ *(?:"[^\s]+"|<\w+>)/gm)?.map((choice) => choice.trim()))];

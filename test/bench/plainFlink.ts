@@ -2,12 +2,19 @@ import { execa } from 'execa';
 import path from 'node:path';
 import { silentTask } from '../../server/common/task';
 import { FORCED_SETTINGS, MODULE_OPTIONS } from '../../server/engine/jvmOptions';
+import { fileUri } from '../../server/engine/warehouse';
 import { javac } from '../../server/toolchain/javac';
 import { jdkTool } from '../../server/toolchain/jdk';
 import { newFolder } from '../support/folders';
 import { builtInRuntime } from '../support/lab';
 
 export const PLAIN_SOURCE = path.join(__dirname, 'Plain.java');
+
+/** Each script has a warehouse of its own. */
+export function scriptFile(sql) {
+  const text = sql.replace('${warehouse}', fileUri(newFolder()));
+  return path.join(newFolder({ 'script.sql': text }), 'script.sql');
+}
 
 /** Runs a script with `java -cp`, on the same JDK and jars. Of our settings it has only those that keep it on loopback. */
 export async function plainFlink() {
@@ -25,5 +32,6 @@ export async function plainFlink() {
     .filter(([, value]) => value === '127.0.0.1')
     .map((setting) => setting.join('='));
   const classpath = [into, ...jars].join(path.delimiter);
-  return (script) => execa(jdkTool(tools.jdk, 'java'), [...options, '-cp', classpath, 'Plain', script, ...settings]);
+  return (script, more = []) =>
+    execa(jdkTool(tools.jdk, 'java'), [...options, ...more, '-cp', classpath, 'Plain', script, ...settings]);
 }

@@ -1,25 +1,17 @@
 import { execa } from 'execa';
-import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { test } from 'vitest';
-import { fileUri } from '../../server/engine/warehouse';
 import { CLI } from '../support/cli';
 import { newFolder } from '../support/folders';
 import { openLab } from '../support/lab';
 import { ARTICLE } from '../support/scripts';
 import { alternate, compare, median, report, timed } from './measure';
-import { PLAIN_SOURCE, plainFlink } from './plainFlink';
+import { PLAIN_SOURCE, plainFlink, scriptFile } from './plainFlink';
 
 const FURTHER = 25;
 const LARGE_WRITE = `CREATE TEMPORARY TABLE source (id BIGINT, v STRING) WITH ('connector' = 'datagen', 'number-of-rows' = '10000000', 'rows-per-second' = '1000000000', 'fields.v.length' = '20');
 INSERT INTO t SELECT * FROM source;
 `;
-
-/** Each script has a warehouse of its own. */
-function scriptFile(sql) {
-  const text = sql.replace('${warehouse}', fileUri(newFolder()));
-  return path.join(newFolder({ 'script.sql': text }), 'script.sql');
-}
 
 const lakelab = (...args) => execa(process.execPath, [CLI, ...args], { cwd: newFolder() });
 const ours = (script) => lakelab('run', '--json', script);

@@ -85,7 +85,7 @@ export class Inspector {
     const { presenter, shown, path: parent } = this.handle(variablesReference);
     const named = filter !== 'indexed' && (await shown?.named?.());
     const indexed = filter !== 'named' && (await shown?.indexed?.page(start, count || ELEMENTS_UNPAGED));
-    return [...(named || []), ...(indexed || [])].map((child: Child) => {
+    return [...(named || []), ...(indexed || [])].map((child) => {
       const evaluateName =
         parent === undefined || child.suffix === undefined ? undefined : (parent + child.suffix).replace(/^\./, '');
       return { name: child.name, value: child.text, evaluateName, ...this.expandable(presenter, child, evaluateName) };

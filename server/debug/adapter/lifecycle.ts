@@ -14,15 +14,16 @@ interface LifecycleEvents {
   ended: [];
 }
 
-/** Resolves once the program is under way. */
-type Start = (preparations: Preparations) => Promise<{ ended: Promise<number | void> }>;
+/** Resolves once the program is under way. It ends with its exit code, if it is ours. */
+type Start = (preparations: Preparations) => Promise<{ ended: Promise<unknown> }>;
 
 /** Starts, restarts and stops what one debug session debugs. */
 export class Lifecycle extends EventEmitter<LifecycleEvents> {
   configure!: () => void;
   private readonly configured = new Promise<void>((resolve) => (this.configure = resolve));
   private start?: Start;
-  private current = { stop: new AbortController(), ended: Promise.resolve(), isReplaced: false };
+  private current = { stop: new AbortController(), ended: Promise.resolve() };
+  private readonly replaced = new WeakSet<AbortController>();
 
   constructor(
     private readonly host: DebugHost,
@@ -61,7 +62,7 @@ export class Lifecycle extends EventEmitter<LifecycleEvents> {
   }
 
   async restart(): Promise<void> {
-    this.current.isReplaced = true;
+    this.replaced.add(this.current.stop);
     await this.stop();
     await this.run(true);
   }
@@ -86,15 +87,15 @@ export class Lifecycle extends EventEmitter<LifecycleEvents> {
       isRestart,
     };
     const started = (async () => this.start?.(preparations))();
-    const finish = (exitCode: number | void) => {
-      if (current.isReplaced) return;
+    const finish = (exitCode: unknown) => {
+      if (this.replaced.has(stop)) return;
       if (typeof exitCode === 'number') this.emit('exited', exitCode);
       this.emit('ended');
     };
     const ended = started
       .then((program) => program?.ended.catch((error: unknown) => this.report(error)), exitCodeFor)
       .then(finish);
-    const current = (this.current = { stop, ended, isReplaced: false });
+    this.current = { stop, ended };
     await started;
   }
 

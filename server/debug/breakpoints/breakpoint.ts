@@ -22,7 +22,7 @@ export interface Arming {
   /** Asks for events, until the breakpoint is taken away. */
   request(kind: 'classPrepared' | 'breakpoint' | 'exception', filters: Buffer[], handle: Handler): Promise<void>;
   report(state: BreakpointState): void;
-  log(text: string): void;
+  log: (text: string) => void;
 }
 
 /** Says where and when to halt. It knows no JVM, so it outlives a restart. */

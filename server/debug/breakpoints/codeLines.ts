@@ -20,7 +20,9 @@ export function codeLinesFor(source: string, line: number): number[] {
   if (!statement) return [line];
 
   let end = statement.to - 1;
-  statement.cursor().iterate(({ name, from }) => void (BODY.test(name) && (end = Math.min(end, from))));
+  statement.cursor().iterate(({ name, from }) => {
+    if (BODY.test(name)) end = Math.min(end, from);
+  });
   const [first, last] = [index.positionAt(statement.from).line, index.positionAt(end).line];
   const lines = Array.from({ length: last - first + 1 }, (_, at) => first + at);
   return [...new Set([line, ...lines.filter((each) => each > line), ...lines.reverse()])];

@@ -30,7 +30,7 @@ export function parseExpression(typed: string): Expression {
   const text = `${PREFIX}${typed.replace(/;\s*$/, '')}\n;`;
   const tree = parser.parse(text);
   let isWhole = tree.topNode.firstChild?.to === text.length;
-  tree.iterate({ enter: ({ type }) => void (type.isError && (isWhole = false)) });
+  for (const cursor = tree.cursor(); isWhole && cursor.next();) isWhole = !cursor.type.isError;
   const [declarator, another] = tree.topNode.firstChild?.getChildren('VariableDeclarator') ?? [];
   const root = declarator && childrenOf(declarator)[2];
   if (!isWhole || !root || another) throw badExpression(t('"{0}" is not a Java expression. Check its syntax.', typed));

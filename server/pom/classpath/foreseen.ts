@@ -17,6 +17,7 @@ interface Knowledge extends VersionRange {
 }
 
 const KNOWLEDGE = (known as Knowledge[]).map((entry) => ({ ...entry, pattern: new RegExp(`^(?:${entry.match})$`) }));
+const ANY_KNOWN = new RegExp(KNOWLEDGE.map(({ pattern }) => pattern.source).join('|'));
 const PARENTS_WITHOUT_DEPENDENCIES = /^(org\.springframework\.boot:spring-boot-starter-parent|org\.apache:apache)$/;
 
 /** The classpath as far as the pom's text tells. As in Maven, the nearest of two paths to an artifact wins. */
@@ -24,10 +25,10 @@ export function foreseeClasspath(module: Module): Classpath {
   const jars: Jar[] = [];
   const unknowns = unreadPartsOf(module);
   const seen = new Set(module.dependencies.filter(({ isPlainJar }) => isPlainJar).map(keyOf));
-  const queue = module.dependencies.filter(isOnClasspath).map((declared) => ({ ...declared, via: keyOf(declared) }));
-  for (const next of queue) {
-    const { group, name, version, via } = next;
-    const ofName = next.isPlainJar ? KNOWLEDGE.filter(({ pattern }) => pattern.test(keyOf(next))) : [];
+  const queue = module.dependencies.filter(isOnClasspath).map((next) => ({ next, via: keyOf(next) }));
+  for (const { next, via } of queue) {
+    const { group, name, version } = next;
+    const ofName = next.isPlainJar ? knowledgeOf(keyOf(next)) : [];
     const dependsOnVersion = ofName.some(({ from, before }) => from ?? before);
     if (ofName.length === 0 || (dependsOnVersion && !isKnownVersion(version))) unknowns.push(name);
     const applying = ofName.filter((entry) => isWithin(version, entry));
@@ -39,10 +40,14 @@ export function foreseeClasspath(module: Module): Classpath {
       const managed = module.managed.get(keyOf(brought));
       if (seen.has(keyOf(brought)) || managed?.scope === 'test' || isExcluded(brought, exclusions)) continue;
       seen.add(keyOf(brought));
-      queue.push({ ...next, ...brought, exclusions, version: managed?.version || brought.version });
+      queue.push({ next: { ...next, ...brought, exclusions, version: managed?.version || brought.version }, via });
     }
   }
   return new Classpath(jars, unknowns);
+}
+
+function knowledgeOf(key: string) {
+  return ANY_KNOWN.test(key) ? KNOWLEDGE.filter(({ pattern }) => pattern.test(key)) : [];
 }
 
 function broughtBy(parent: Coordinates, text: string): Coordinates {
