@@ -13,6 +13,8 @@ await Promise.all([
     platform: 'node',
     target: 'node20',
     external: ['vscode'],
+    // Its default build hides its imports from a bundler.
+    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
     // Some dependencies are ES modules that ask for their own URL.
     define: { 'import.meta.url': '__filename' },
   }),

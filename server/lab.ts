@@ -12,12 +12,14 @@ import { EnginePool } from './engine/pool';
 import type { Stream } from './engine/protocol';
 import type { Debugging, RunListener } from './engine/run';
 import { sweepScratch } from './engine/scratch';
+import { runScript, type Script } from './engine/script';
 import { Session } from './engine/session';
 import { createOwnWarehouse, ownWarehouse, removeOwnWarehouse, usesWarehouseVariable } from './engine/warehouse';
 import { withoutJavaComments } from './java/source';
 import { directivesOf, stackOf } from './sql/directives';
-import { splitStatements } from './sql/split';
+import { stepsOf } from './sql/steps';
 import { withoutComments } from './sql/tokens';
+import { changeJars } from './toolchain/jarChanges';
 import { resolveRuntime, type Runtime } from './toolchain/runtime';
 import type { Stack } from './toolchain/stack';
 import type { Toolchain } from './toolchain/toolchain';
@@ -105,18 +107,29 @@ export class Lab extends EventEmitter<LabEvents> {
   /** Stops at the first statement that fails. Streaming writes run on after it resolves, unless it is debugged. */
   async runSql(request: SqlRequest, emit: RunListener, task: Task): Promise<void> {
     const { file, text, span, workspace, debugging } = request;
-    const statements = splitStatements(text, span);
-    const [first] = statements;
-    if (!first) return emit({ type: 'notice', text: t('There is no statement to run.') });
+    const { above, steps } = stepsOf(text, span);
+    if (steps.length === 0) return emit({ type: 'notice', text: t('There is no statement to run.') });
     const runtime = await this.runtimeFor(request, task);
     if (!request.warehouse && usesWarehouseVariable(text)) await createOwnWarehouse(workspace);
-    const above = span ? splitStatements(text).filter(({ end }) => end <= first.start) : [];
+    const common = {
+      file,
+      workspace,
+      warehouse: request.warehouse ?? ownWarehouse(workspace),
+      signal: task.signal,
+      emit,
+    };
+    const withJars: Script['withJars'] = async (changes, work) => {
+      const other = await this.engines.get(await changeJars(runtime, changes, task), workspace, 'run');
+      return other
+        .use((jvm) => work({ ...common, jvm, runtime: jvm.runtime }))
+        .finally(() => this.engines.stop([other]));
+    };
+    const script = { above, steps, withJars };
 
     const engine = await this.engines.get(runtime, workspace, debugging ? 'debug' : 'run');
     await engine.use((jvm) => {
-      const warehouse = request.warehouse ?? ownWarehouse(workspace);
-      const run = { jvm, runtime, file, workspace, warehouse, signal: task.signal, emit, debugging };
-      return debugging ? debugScript(above, statements, run) : this.sessionFor(request).runAll(above, statements, run);
+      const run = { ...common, jvm, runtime, debugging };
+      return debugging ? debugScript(script, run) : runScript(script, this.sessionFor(request), run);
     });
   }
 

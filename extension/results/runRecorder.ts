@@ -50,6 +50,9 @@ export class RunRecorder {
       case 'notice':
         this.entry.notices.push(event.text);
         break;
+      case 'expectedError':
+        this.entry.error = event.error;
+        break;
       case 'done':
         if (!this.entry.job) Object.assign(this.entry, { state: 'done', elapsedMs: event.elapsedMs });
         break;

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import path from 'node:path';
+import type * as vscode from 'vscode';
 import { describeCount, describeDuration, describeJob, describeRowCount } from '../../server/common/wording';
 import type { Row } from '../../server/engine/protocol';
 import type { Result, View } from '../../server/results/result';
@@ -22,7 +23,7 @@ function summaryOf({ id, sql, state, elapsedMs, startsRun }: Entry): Summary {
   return { id, title, state, startsRun, duration: elapsedMs === undefined ? '' : describeDuration(elapsedMs) };
 }
 
-function detailOf(entry: Entry, viewport: Viewport): Detail {
+export function detailOf(entry: Entry, viewport: Viewport): Detail {
   const { document, error, job, result, view } = entry;
   const inThisFile = [undefined, document.uri.fsPath].includes(error?.facts.place?.file);
   const line = (inThisFile && error?.facts.place?.line) || entry.line;
@@ -33,13 +34,20 @@ function detailOf(entry: Entry, viewport: Viewport): Detail {
     status: statusOf(entry),
     notices: entry.notices,
     hasWebUi: job?.isRunning ?? false,
-    error: error && { message: error.message, remedies: remediesFor(error, document).map(({ title }) => title) },
+    error: error && { message: error.message, remedies: remediesOf(entry).map(({ title }) => title) },
     text: result?.text,
     page: result && result.text === undefined ? pageOf(result, view, viewport) : undefined,
   };
 }
 
-function statusOf({ state, job, result, view }: Entry): string {
+/** An error that the script expects needs no mending. */
+export function remediesOf({ error, state, document }: Entry): vscode.Command[] {
+  const all = error ? remediesFor(error, document) : [];
+  return state === 'failed' ? all : all.filter(({ command }) => command === 'lakelab.showTrace');
+}
+
+function statusOf({ state, job, result, view, error }: Entry): string {
+  if (error && state === 'done') return t('Failed, as expected');
   if (job) return describeJob(job);
   if (!result || result.text !== undefined) {
     return { running: t('Running'), done: t('Done'), stopped: t('Stopped'), failed: t('Failed') }[state];

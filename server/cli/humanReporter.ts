@@ -42,6 +42,10 @@ export class HumanReporter implements Reporter {
         return this.write(event.text, event.stream);
       case 'notice':
         return this.progress.note(colours.dim(event.text));
+      case 'expectedError':
+        return this.write(
+          `${this.closeTable()}${colours.yellow(t('Failed, as expected:'))} ${printable(event.error.message)}\n`,
+        );
       case 'done': {
         // A main's standard output is its own.
         if (!this.inStatement) return;

@@ -19,6 +19,8 @@ export class JsonReporter implements Reporter {
         const { id, name, state, webUi } = event.job;
         return this.write([{ type: 'job', id, name, state, webUi }]);
       }
+      case 'expectedError':
+        return this.write([{ type: 'expected-error', code: event.error.code, message: event.error.message }]);
       default:
         return this.write([event]);
     }

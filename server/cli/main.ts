@@ -3,6 +3,7 @@ import { t } from '@vscode/l10n';
 import { Command } from 'commander';
 import { version } from '../../package.json';
 import type { CheckOptions } from './check';
+import type { LabOptions } from './lab';
 import type { RunOptions } from './run';
 import type { ToolOptions } from './terminal';
 
@@ -46,6 +47,23 @@ commandWithFlink('warm')
   .argument('[file]', t('prepare for this .sql or .java file'))
   .action(async (file: string | undefined, options: ToolOptions) => {
     process.exitCode = await (await import('./warm')).warm(file, options);
+  });
+
+commandWithFlink('lab')
+  .description(t('run a lesson from end to end'))
+  .argument('[name]', t('a name from --list'))
+  .option('--list', t('list the lessons'))
+  .option('--warehouse <folder>', t('keep its tables in this folder'))
+  .action(async (name: string | undefined, options: LabOptions) => {
+    process.exitCode = await (await import('./lab')).runLesson(name, options);
+  });
+
+commandWithFlink('tour')
+  .description(t("walk through Paimon's or Flink's source as it runs"))
+  .argument('[name]', t('a name from --list, or a .tour.json file'))
+  .option('--list', t('list the tours'))
+  .action(async (name: string | undefined, options: LabOptions) => {
+    process.exitCode = await (await import('./tour')).tour(name, options);
   });
 
 withTools(program.command('check'))

@@ -12,3 +12,5 @@ export interface Reporter {
 export function print(text: string, stream: Stream = 'stdout'): Promise<void> {
   return new Promise((resolve) => process[stream].write(text, () => resolve()));
 }
+
+export const printJson = (value: unknown): Promise<void> => print(`${JSON.stringify(value)}\n`);

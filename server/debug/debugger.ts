@@ -1,4 +1,4 @@
-import { EventEmitter } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { asLakelabError } from '../common/errors';
 import type { Task } from '../common/task';
 import { Armed, type Surroundings } from './breakpoints/armed';
@@ -16,6 +16,7 @@ const ONCE = 'once';
 
 interface DebuggerEvents {
   attached: [];
+  resumed: [];
   halted: [thread: JavaThread, halts: Halt[]];
   breakpointChanged: [breakpoint: Armed];
   log: [text: string];
@@ -37,6 +38,7 @@ export class Debugger extends EventEmitter<DebuggerEvents> {
 
   /** Resolves once the breakpoints are in place. */
   async attach(vm: Vm, sources: DebugSources, task: Task): Promise<void> {
+    await this.detach();
     const log = (text: string) => void this.emit('log', text);
     const debuggee = (this.debuggee = { vm, sources, task, log, holds: new Holds(vm), steps: new Steps() });
     const onFailure = (error: unknown) => this.debuggee === debuggee && log(asLakelabError(error).message);
@@ -83,21 +85,36 @@ export class Debugger extends EventEmitter<DebuggerEvents> {
 
   async step(thread: JavaThread, depth: StepDepth): Promise<void> {
     if (!this.debuggee) return;
-    const { steps, holds, sources, task } = this.debuggee;
+    const { steps, sources, task } = this.debuggee;
     const [{ location: start } = {}] = await thread.frames();
     await steps.begin(
       thread,
       depth,
       start && depth !== 'out' ? (next) => sources.isRestOfLine(start, next, task) : undefined,
     );
-    await holds.release(thread.id);
+    await this.resume(thread.id);
+  }
+
+  async resume(threadId: bigint): Promise<void> {
+    await this.debuggee?.holds.release(threadId).catch(unlessGone);
+    this.emit('resumed');
+  }
+
+  /** Resolves when a thread that is held, or is about to be, has gone on again. */
+  async untilResumed(thread: JavaThread): Promise<void> {
+    let wasHeld = false;
+    const note = (halted: JavaThread) => void (wasHeld ||= halted === thread);
+    const hasGoneOn = () => wasHeld && this.debuggee?.holds.get(thread.id) !== thread;
+    this.on('halted', note);
+    while (!hasGoneOn()) await once(this, 'resumed');
+    this.off('halted', note);
   }
 
   private async hold({ holds, steps }: Debuggee, thread: JavaThread, halts: Halt[]): Promise<void> {
     await holds.add(thread);
     await steps.end(thread.id);
-    const once = this.groups.get(ONCE) ?? [];
-    if (halts.some(({ breakpointId }) => once.some(({ id }) => id === breakpointId))) await this.stopOnceAt([]);
+    const single = this.groups.get(ONCE) ?? [];
+    if (halts.some(({ breakpointId }) => single.some(({ id }) => id === breakpointId))) await this.stopOnceAt([]);
     if (this.holdsAllThreads) await holds.holdAll();
     // A step that ends on a breakpoint has hit that breakpoint.
     this.emit(
@@ -105,5 +122,6 @@ export class Debugger extends EventEmitter<DebuggerEvents> {
       thread,
       halts.toSorted((a, b) => Number(a.reason === 'step') - Number(b.reason === 'step')),
     );
+    for (const { onHeld } of halts) onHeld?.();
   }
 }

@@ -30,7 +30,7 @@ export class DebugSources {
   private readonly program?: { file: string; compiledAs: string };
 
   constructor(
-    private readonly library: Library,
+    readonly library: Library,
     sourceFolders: string[],
     main?: { file: string; text: string },
   ) {

@@ -34,6 +34,10 @@ export const FORCED_SETTINGS = {
   'taskmanager.bind-host': '127.0.0.1',
   'taskmanager.host': '127.0.0.1',
   'web.submit.enable': 'false',
+};
+
+/** These hold unless a program or a SET asks for something else. */
+const USUAL_SETTINGS = {
   // Else Flink asks Hadoop for the user, which fails on JDK 23 and later.
   'security.delegation.tokens.enabled': 'false',
 };
@@ -57,7 +61,7 @@ const SHARED_CLUSTER_SETTINGS = {
 
 /** Only a cluster's start can honour these, so a job with such a `key=value` gets a cluster of its own. */
 const OWN_CLUSTER_SETTINGS =
-  /^(taskmanager\.|metrics\.|high-availability|local\.number-taskmanager|heartbeat\.|pekko\.|akka\.|io\.tmp|slot|jobmanager\.(scheduler=[Aa]daptive$|execution|adaptive)|scheduler-mode)/;
+  /^(taskmanager\.|metrics\.|high-availability|local\.number-taskmanager|heartbeat\.|pekko\.|akka\.|io\.tmp|slot|jobmanager\.(scheduler=[Aa]daptive$|execution|adaptive)|scheduler-mode|security\.delegation\.tokens\.enabled=true)/;
 
 /** Compressing what one JVM hands to itself only slows a large write. */
 function withoutShuffleCompression(flink = '1.20'): Record<string, string> {
@@ -73,6 +77,7 @@ export function flinkOptions({ tools }: Runtime): string[] {
     ...(tools.jdk.major >= 24 ? ['--enable-native-access=ALL-UNNAMED', '--sun-misc-unsafe-memory-access=allow'] : []),
     ...UTF8_OPTIONS,
     ...properties('lakelab.forced.', FORCED_SETTINGS),
+    ...properties('lakelab.usual.', USUAL_SETTINGS),
   ];
 }
 

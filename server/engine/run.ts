@@ -1,3 +1,4 @@
+import type { LakelabError } from '../common/errors';
 import type { Vm } from '../debug/jdwp/vm';
 import type { Runtime } from '../toolchain/runtime';
 import type { Job } from './job';
@@ -13,6 +14,8 @@ export type RunEvent =
   | { type: 'job'; job: Job }
   | { type: 'output'; stream: Stream; text: string }
   | { type: 'notice'; text: string }
+  /** The statement has failed as its script said it would. `done` follows. */
+  | { type: 'expectedError'; error: LakelabError }
   | { type: 'done'; elapsedMs: number };
 
 /** No more rows are fetched until its promise resolves, so a slow reader slows the job and fills no buffer. */
@@ -24,6 +27,8 @@ export interface Debugging {
   isRestart: boolean;
   /** The user's code waits for it. The signal is the run's. */
   attach(jvm: Jvm, vm: Vm, signal: AbortSignal, main?: { file: string; text: string }): Promise<void>;
+  /** The statement on this line is about to run. */
+  reaches?(line: number): void;
 }
 
 /** The surroundings of the statements of one run. */

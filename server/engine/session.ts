@@ -31,15 +31,6 @@ export class Session {
   private readonly turn = new Mutex();
   private remote?: RemoteSession;
 
-  /** `above` are the statements before a selection. */
-  async runAll(above: Statement[], statements: Statement[], run: SqlRun): Promise<void> {
-    await this.catchUp(above, run);
-    for (const statement of statements) {
-      run.signal.throwIfAborted();
-      if (!(await this.run(statement, run))) break;
-    }
-  }
-
   /** False if the statement ends the script, as QUIT does. */
   async run(statement: Statement, run: SqlRun): Promise<boolean> {
     run.jvm.secrets.learn(statement.text);
@@ -65,7 +56,7 @@ export class Session {
   }
 
   /** Runs those of the statements above a selection that set up the session and have not run yet. None writes data. */
-  private async catchUp(earlier: Statement[], run: SqlRun): Promise<void> {
+  async catchUp(earlier: Statement[], run: SqlRun): Promise<void> {
     const lines: number[] = [];
     // Debug is often the first thing that is pressed in a file, before its tables exist.
     const toCreate = harmlessCreates(run.debugging ? earlier : []);

@@ -3,16 +3,32 @@ export interface DebugInfo {
   sourceFile?: string;
   /** Every line that has code on it. */
   lines: number[];
+  /** Those that have code, but for bridges. */
+  methods: CompiledMethod[];
+}
+
+/** An `index` is that of an instruction in the method's code. */
+export interface CompiledMethod {
+  name: string;
+  signature: string;
+  lineStarts: number[];
+  /** With where each first has a value. */
+  variables: { name: string; index: number }[];
+  calls: () => { name: string; index: number }[];
 }
 
 const UTF8 = 1;
+const METHOD_REFERENCES = [10, 11];
+const [FIRST_INVOKE, LAST_INVOKE] = [0xb6, 0xb9];
+const BRIDGE = 0x40;
 /** The bytes after each other tag of the constant pool. */
 const CONSTANT_SIZES = [0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2];
 
 /** Of a file that is cut off or is no class, it gives as much as could be read. */
 export function debugInfoOf(bytes: Buffer): DebugInfo {
-  const info: DebugInfo = { lines: [] };
+  const info: DebugInfo = { lines: [], methods: [] };
   const texts = new Map<number, string>();
+  const constants = new Map<number, { tag: number; start: number }>();
   let at = 8;
   const skip = (length: number) => (at += length) - length;
   const u2 = () => bytes.readUInt16BE(skip(2));
@@ -26,29 +42,54 @@ export function debugInfoOf(bytes: Buffer): DebugInfo {
       const tag = bytes.readUInt8(skip(1));
       const size = tag === UTF8 ? u2() : (CONSTANT_SIZES[tag] ?? 0);
       const start = skip(size);
+      constants.set(index, { tag, start });
       if (tag === UTF8) texts.set(index, bytes.toString('utf8', start, at));
       // A long or a double takes two places.
       else if (size === 8) index++;
     }
   }
 
-  function readAttribute(isInCode = false): void {
+  /** An operand could look like a call too. It would have to name a method that the class does call. */
+  function callsIn(code: Buffer) {
+    return Array.from(code.subarray(0, -2)).flatMap((opcode, index) => {
+      const target = opcode >= FIRST_INVOKE && opcode <= LAST_INVOKE && constants.get(code.readUInt16BE(index + 1));
+      const nameAndType =
+        target && METHOD_REFERENCES.includes(target.tag) && constants.get(bytes.readUInt16BE(target.start + 2));
+      return nameAndType ? { name: texts.get(bytes.readUInt16BE(nameAndType.start)) ?? '', index } : [];
+    });
+  }
+
+  function readLine(method?: CompiledMethod): void {
+    const [index, line] = [u2(), u2()];
+    method?.lineStarts.push(index);
+    info.lines.push(line);
+  }
+
+  function readVariable(method?: CompiledMethod): void {
+    const [index, , name] = [u2(), u2(), texts.get(u2()) ?? '', u4()];
+    method?.variables.push({ name, index });
+  }
+
+  function readAttribute(method?: CompiledMethod, isInCode = false): void {
     const name = texts.get(u2());
     const end = u4() + at;
     if (name === 'SourceFile') info.sourceFile = texts.get(u2());
-    if (name === 'LineNumberTable') each(() => info.lines.push(u4() & 0xffff));
+    if (name === 'LineNumberTable') each(() => readLine(method));
+    if (name === 'LocalVariableTable') each(() => readVariable(method));
     if (name === 'Code' && !isInCode) {
       skip(4);
-      skip(u4());
+      const code = bytes.subarray(skip(u4()), at);
+      if (method) info.methods.push(Object.assign(method, { calls: () => callsIn(code) }));
       skip(u2() * 8);
-      each(() => readAttribute(true));
+      each(() => readAttribute(method, true));
     }
     at = end;
   }
 
   function readMember(): void {
-    skip(6);
-    each(readAttribute);
+    const [flags, name = '', signature = ''] = [u2(), texts.get(u2()), texts.get(u2())];
+    const method = flags & BRIDGE ? undefined : { name, signature, lineStarts: [], variables: [], calls: () => [] };
+    each(() => readAttribute(method));
   }
 
   try {

@@ -9,20 +9,27 @@ export interface Directive {
   verb: string;
   argument: string;
   line: number;
+  offset: number;
 }
 
-const DIRECTIVE = /^(?:--|\/\/)\s*lakelab\s*[:：]\s*(\S*)(.*)/i;
-const VERBS = ['stack'];
+export const DIRECTIVE = /^(?:--|\/\/)\s*lakelab\s*[:：]\s*(\S*)(.*)/i;
+/** The first is about the file, and the others are about the next statement. */
+const VERBS = ['stack', 'expect', 'wait', 'take', 'without', 'with'];
 
 /** Java's `//` comments are read in the same way. */
 export function directivesOf(text: string): Directive[] {
   if (!/lakelab/i.test(text)) return [];
   const lines = new LineIndex(text);
   const directives: Directive[] = [];
-  for (const token of tokens(text)) {
-    const [found, verb = '', argument = ''] = (token.kind === 'comment' && DIRECTIVE.exec(token.text)) || [];
+  for (const { kind, text: comment, start: offset } of tokens(text)) {
+    const [found, verb = '', argument = ''] = (kind === 'comment' && DIRECTIVE.exec(comment)) || [];
     if (!found) continue;
-    const directive = { verb: verb.toLowerCase(), argument: argument.trim(), line: lines.positionAt(token.start).line };
+    const directive = {
+      verb: verb.toLowerCase(),
+      argument: argument.trim(),
+      line: lines.positionAt(offset).line,
+      offset,
+    };
     if (!VERBS.includes(directive.verb)) {
       throw badDirective(directive, t('"{0}" is not known after "lakelab:". Use one of: {1}.', verb, VERBS.join(', ')));
     }
@@ -37,13 +44,17 @@ export function stackOf(directives: Directive[]): Partial<Stack> {
   for (const directive of directives.filter(({ verb }) => verb === 'stack')) {
     for (const pair of directive.argument.replace(/\s*=\s*/g, '=').split(/[\s,]+/)) {
       const [, name, version] = /^(paimon|flink)=(\d[\w.-]*)$/i.exec(pair) ?? [];
-      if (!name) throw badDirective(directive, t('Write the stack like this: {0}', 'stack paimon=2.0.0 flink=2.2.0'));
+      if (!name) throw miswritten(directive, 'stack paimon=2.0.0 flink=2.2.0');
       stack[name.toLowerCase() as keyof Stack] = version;
     }
   }
   return stack;
 }
 
-function badDirective({ line }: Directive, message: string): LakelabError {
+export function miswritten(directive: Directive, example: string): LakelabError {
+  return badDirective(directive, t('Write it like this: {0}', `-- lakelab: ${example}`));
+}
+
+export function badDirective({ line }: Directive, message: string): LakelabError {
   return new LakelabError('bad-directive', message, { blame: 'input', place: { line } });
 }

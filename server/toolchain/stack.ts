@@ -80,7 +80,7 @@ export function addOnDependencies(addOn: AddOn, stack: Stack): Dependency[] {
   throw new LakelabError('missing-connector', message, { blame: 'setup' });
 }
 
-function withVersions(coordinates: string, { paimon, flink }: Stack): string {
+export function withVersions(coordinates: string, { paimon, flink }: Stack): string {
   return coordinates.replace('{paimon}', paimon).replace('{flink}', flink).replace('{flinkMinor}', minorOf(flink));
 }
 

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
+import { toJSONSchema } from 'zod/mini';
 import manifest from '../../package.json';
 import { RULES } from '../../server/pom/rules';
 import { INVALID_POM } from '../../server/pom/rules/invalidPom';
+import { TOUR_FORMAT } from '../../server/tours/format';
 
 // `npm run docs` writes these pages. Any other run fails if one is out of date.
 
@@ -52,4 +54,13 @@ test('each rule has its page, and is in the index', async () => {
   await expect(`# Diagnostics\n\n${note}\n\n${table(['Code', 'Means'], rows.sort())}`).toMatchFileSnapshot(
     '../../docs/diagnostics/README.md',
   );
+});
+
+test('the schema of tours is that of their reader', async () => {
+  const schema = JSON.stringify(
+    { ...toJSONSchema(TOUR_FORMAT, { target: 'draft-7' }), allowComments: true, allowTrailingCommas: true },
+    null,
+    2,
+  );
+  await expect(`${schema}\n`).toMatchFileSnapshot('../../media/tour.schema.json');
 });

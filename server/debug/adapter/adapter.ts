@@ -90,9 +90,8 @@ export class Adapter extends AsyncSession {
     },
 
     continue: async ({ threadId }: Dap.ContinueArguments) => {
-      const holds = this.debug.debuggee?.holds;
-      const allThreadsContinued = holds?.areAllHeld ?? false;
-      await holds?.release(BigInt(threadId));
+      const allThreadsContinued = this.debug.debuggee?.holds.areAllHeld ?? false;
+      await this.debug.resume(BigInt(threadId));
       this.inspector.forgetReleased();
       return { allThreadsContinued };
     },

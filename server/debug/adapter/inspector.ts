@@ -10,7 +10,7 @@ import { unlessGone } from '../jdwp/requests';
 import { simpleName } from '../jdwp/signatures';
 import type { Frame, JavaThread } from '../jdwp/threads';
 import { isLambdaClass, isPlumbing } from '../plumbing';
-import { type Child, Presenter, type Shown } from '../values/presenter';
+import { Presenter, type Shown } from '../values/presenter';
 
 /** For a client that does not ask for pages. */
 const ELEMENTS_UNPAGED = 1000;

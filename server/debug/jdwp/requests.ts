@@ -11,6 +11,8 @@ export interface Halt {
   breakpointId?: number;
   description?: string;
   event?: VmEvent;
+  /** Called once the thread is held, and can be let go. */
+  onHeld?: () => void;
 }
 
 /** Runs while the event's thread is suspended, which goes on afterwards unless it gives a halt. */

@@ -105,7 +105,7 @@ const READINGS: Record<string, (fields: Fields) => Promise<Row | undefined>> = {
   ColumnarRow: columnar,
   FlinkRow: ({ row }) => rowOf(row),
   FlinkRowWrapper: ({ row }) => rowOf(row),
-  BlobDescriptorResolvingRow: ({ row }) => rowOf(row),
+  BlobDescriptorResolvingRow: ({ wrapped }) => rowOf(wrapped),
   PartialRow: ({ row, arity }) => picked(row, run(0, asNumber(arity))),
   ProjectedRow: async ({ row, indexMapping }) =>
     picked(row, (await asObject(indexMapping)?.elements())?.map(asNumber) ?? []),

@@ -20,7 +20,7 @@ final class FlinkDefaults {
     private FlinkDefaults() {}
 
     static void change() throws ReflectiveOperationException {
-        Map<String, String> wanted = Host.forcedSettings();
+        Map<String, String> wanted = Host.settingsWith(Map.of());
         if (Host.hasOwner()) {
             wanted.put("io.tmp.dirs", System.getProperty("lakelab.scratch"));
             wanted.put("web.tmpdir", System.getProperty("lakelab.scratch"));

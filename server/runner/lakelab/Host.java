@@ -68,10 +68,18 @@ public final class Host {
     }
 
     /** These win over whatever a program or a SET asks for. */
-    public static Map<String, String> forcedSettings() {
+    private static Map<String, String> forcedSettings() {
         Map<String, String> forced = properties("lakelab.forced.");
         forced.putAll(debugSettings());
         return forced;
+    }
+
+    /** Our settings for a cluster or a job, around those that were asked for. */
+    public static Map<String, String> settingsWith(Map<String, String> requested) {
+        Map<String, String> settings = properties("lakelab.usual.");
+        settings.putAll(requested);
+        settings.putAll(forcedSettings());
+        return settings;
     }
 
     /** Empty unless this JVM was started to be debugged. */

@@ -35,8 +35,8 @@ public final class SharedCluster extends MiniCluster {
 
     public static synchronized SharedCluster get() throws Exception {
         if (instance == null) {
-            Configuration settings = Configuration.fromMap(Host.properties("lakelab.cluster."));
-            Host.forcedSettings().forEach(settings::setString);
+            Configuration settings =
+                    Configuration.fromMap(Host.settingsWith(Host.properties("lakelab.cluster.")));
             SharedCluster cluster = new SharedCluster(settings);
             cluster.start();
             instance = cluster;

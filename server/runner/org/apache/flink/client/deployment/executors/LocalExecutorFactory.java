@@ -50,7 +50,9 @@ public class LocalExecutorFactory implements PipelineExecutorFactory {
     private static CompletableFuture<JobClient> submit(
             Pipeline pipeline, Configuration requested, ClassLoader loader) throws Exception {
         Configuration settings = new Configuration(requested);
-        Host.forcedSettings().forEach(settings::setString);
+        Map<String, String> chosen = Host.settingsWith(requested.toMap());
+        // Only ours are set: any other would lose its type on the way through a string.
+        Host.settingsWith(Map.of()).keySet().forEach(key -> settings.setString(key, chosen.get(key)));
         StreamGraph graph = pipeline instanceof StreamGraph ? (StreamGraph) pipeline : null;
         String checkpointTimeout = Host.debugSettings().get("execution.checkpointing.timeout");
         if (graph != null && checkpointTimeout != null) {

@@ -1,0 +1,65 @@
+import type { Span } from '../common/text';
+import type { JarChanges } from '../toolchain/jarChanges';
+import { type Directive, directivesOf, miswritten } from './directives';
+import { splitStatements, type Statement } from './split';
+
+const USUAL_WAIT_SECONDS = 120;
+
+/** A statement, with what the directives above it ask for. */
+export interface Step extends Statement {
+  /** It must fail, with this code or with this in its message. */
+  expectedError?: string;
+  /** It is a query, to be repeated until it gives TRUE. */
+  waitSeconds?: number;
+  /** It is a query, to be stopped after this many rows. */
+  take?: number;
+  jars?: JarChanges;
+}
+
+type Reading = [shape: RegExp, example: string, apply: (step: Step, argument: string) => void];
+
+const jarsOf = (step: Step) => (step.jars ??= { without: [], with: [] });
+
+const READINGS: Partial<Record<string, Reading>> = {
+  expect: [/^error\b\s*(.*)$/i, 'expect error already exists', (step, text) => (step.expectedError = text)],
+  wait: [
+    /^(\d{1,5})?\s*s?$/i,
+    'wait 60 s',
+    (step, seconds) => (step.waitSeconds = Number(seconds || USUAL_WAIT_SECONDS)),
+  ],
+  take: [/^([1-9]\d{0,8})$/, 'take 5', (step, count) => (step.take = Number(count))],
+  without: [
+    /^([\w.\s,-]+)$/,
+    'without flink-connector-files',
+    (step, names) => jarsOf(step).without.push(...names.split(/[\s,]+/)),
+  ],
+  with: [
+    /^([\w.-]+:[\w.-]+:[\w.{}-]+)$/,
+    'with org.apache.flink:flink-connector-base:{flink}',
+    (step, jar) => jarsOf(step).with.push(jar),
+  ],
+};
+
+/** The steps of a script or of a span of it, and those above the span. */
+export function stepsOf(script: string, span?: Span): { above: Step[]; steps: Step[] } {
+  const steps: Step[] = splitStatements(script, span);
+  const start = steps[0]?.start ?? 0;
+  const above: Step[] = span ? splitStatements(script).filter(({ end }) => end <= start) : [];
+  const all = [...above, ...steps];
+  let at = 0;
+  for (const directive of directivesOf(script)) {
+    while ((all[at]?.end ?? Infinity) <= directive.offset) at++;
+    const step = all[at];
+    if (step) applyTo(step, directive);
+  }
+  return { above, steps };
+}
+
+function applyTo(step: Step, directive: Directive): void {
+  const reading = READINGS[directive.verb];
+  if (!reading) return;
+  const [shape, example, apply] = reading;
+  const [found, argument = ''] = shape.exec(directive.argument) ?? [];
+  if (found === undefined) throw miswritten(directive, example);
+  apply(step, argument);
+}
