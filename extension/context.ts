@@ -1,4 +1,6 @@
 import type { Lab } from '../server/lab';
+import type { Course } from './course/course';
+import type { Guide } from './course/guide';
 import type { FlinkDocuments } from './documents';
 import type { LanguageService } from './languageClient';
 import type { Libraries } from './library/libraries';
@@ -14,7 +16,9 @@ import type { TextPages } from './views/textPages';
 /** The parts of the extension that live as long as the window. */
 export interface Context {
   lab: Lab;
+  course: Course;
   documents: FlinkDocuments;
+  guide: Guide;
   history: History;
   language: LanguageService;
   libraries: Libraries;

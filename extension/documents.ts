@@ -7,6 +7,7 @@ import { looksLikeFlinkJava } from '../server/java/source';
 import type { Source } from '../server/lab';
 import { looksLikeFlinkSql } from '../server/sql/looksLikeFlink';
 import { isLibrarySource } from './library/files';
+import { NOTEBOOK, scriptOf } from './notebook/serializer';
 import { Owner } from './owner';
 
 const ADOPTED = 'adoptedDocuments';
@@ -22,6 +23,14 @@ export const RUNNABLE: vscode.DocumentFilter[] = ['file', 'untitled'].flatMap((s
 export function languageOf(document: vscode.TextDocument): Source['language'] | undefined {
   if (!vscode.languages.match(RUNNABLE, document) || isLibrarySource(document.uri)) return undefined;
   return document.languageId === 'java' ? 'java' : 'sql';
+}
+
+/** The notebook that a document is a cell of. */
+function notebookOf({ scheme, path: file }: vscode.Uri): vscode.NotebookDocument | undefined {
+  if (scheme !== 'vscode-notebook-cell') return undefined;
+  return vscode.workspace.notebookDocuments.find(
+    ({ uri, notebookType }) => notebookType === NOTEBOOK && uri.path === file,
+  );
 }
 
 /** The document that a command is about: the one that it was given, or else the one in front. */
@@ -64,21 +73,27 @@ export class FlinkDocuments extends Owner {
 
   adopt(document: vscode.TextDocument): void {
     // The name of an untitled document goes to the next one.
-    if (document.isUntitled || this.isFlink(document)) return;
+    if (document.uri.scheme !== 'file' || this.isFlink(document)) return;
     void this.extension.workspaceState.update(ADOPTED, [...this.adopted, document.uri.toString()].slice(-ADOPTED_KEPT));
     this.review();
   }
 
   sourceOf(document: vscode.TextDocument): Source {
+    const notebook = notebookOf(document.uri);
     return {
       language: languageOf(document) ?? 'sql',
-      file: document.isUntitled ? undefined : document.uri.fsPath,
-      text: document.getText(),
+      file: (notebook ?? document).isUntitled ? undefined : document.uri.fsPath,
+      text: notebook ? scriptOf(notebook).text : document.getText(),
       workspace: this.workspaceOf(document.uri),
     };
   }
 
-  workspaceOf(uri = vscode.window.activeTextEditor?.document.uri): string {
+  workspaceOf(
+    given = vscode.window.activeNotebookEditor?.notebook.uri ?? vscode.window.activeTextEditor?.document.uri,
+  ): string {
+    const uri = given && (notebookOf(given)?.uri ?? given);
+    // Lessons have folders of their own, even if the workspace is the home folder.
+    if (uri?.path.endsWith('.lesson.sql')) return path.dirname(uri.fsPath);
     const around = uri && vscode.workspace.getWorkspaceFolder(uri);
     if (!around && uri?.scheme === 'file') return path.dirname(uri.fsPath);
     const folder = around ?? vscode.workspace.workspaceFolders?.[0];

@@ -2,11 +2,15 @@ import * as vscode from 'vscode';
 import { Lab } from '../server/lab';
 import { registerCommands } from './commands';
 import type { Context } from './context';
+import { Course } from './course/course';
+import { Guide } from './course/guide';
+import { registerCourseView } from './course/view';
 import { registerDebugging } from './debugging';
 import { FlinkDocuments } from './documents';
 import { LanguageService } from './languageClient';
 import { registerLibrary } from './library';
 import { Libraries } from './library/libraries';
+import { registerNotebooks } from './notebook';
 import { History } from './results/history';
 import { ResultsPanel } from './results/panel';
 import { MainRuns } from './running/mainRuns';
@@ -23,9 +27,11 @@ import { TextPages } from './views/textPages';
 const FEATURES = [
   registerCommands,
   registerCodeLenses,
+  registerCourseView,
   registerDebugging,
   registerJobsView,
   registerLibrary,
+  registerNotebooks,
   registerStatusBar,
 ];
 
@@ -45,7 +51,21 @@ export function activate(extension: vscode.ExtensionContext): void {
   const preparation = own(new Preparation(lab, documents, logs));
   const language = own(new LanguageService(extension));
   const libraries = own(new Libraries(lab, documents));
-  const parts = { lab, documents, history, language, libraries, logs, pages, problems, panel, preparation };
+  const [course, guide] = [own(new Course(extension)), own(new Guide())];
+  const parts = {
+    lab,
+    course,
+    guide,
+    documents,
+    history,
+    language,
+    libraries,
+    logs,
+    pages,
+    problems,
+    panel,
+    preparation,
+  };
   const context: Context = { ...parts, sqlRuns: own(new SqlRuns(parts)), mainRuns: own(new MainRuns(parts)) };
   for (const register of FEATURES) own(register(context));
 }

@@ -25,4 +25,12 @@ await Promise.all([
     target: 'es2022',
     loader: { '.ttf': 'file' },
   }),
+  build({
+    ...common,
+    entryPoints: { notebook: 'extension/webview/notebook/main.tsx' },
+    platform: 'browser',
+    target: 'es2022',
+    format: 'esm',
+    loader: { '.ttf': 'file' },
+  }),
 ]);

@@ -17,5 +17,5 @@ export async function addIfNotExists(_: Context, uri: vscode.Uri, failedLine?: n
   for (const offset of placesForIfNotExists(statements))
     edit.insert(uri, document.positionAt(offset), ' IF NOT EXISTS');
   await vscode.workspace.applyEdit(edit);
-  await vscode.window.showTextDocument(document);
+  if (uri.scheme !== 'vscode-notebook-cell') await vscode.window.showTextDocument(document);
 }

@@ -12,9 +12,9 @@ export async function debug(_: Context, uri?: unknown, part?: unknown): Promise<
   const document = await runnableDocument(uri);
   const span = typeof part === 'number' ? wantedSpan(document, part) : selectedSpan(document);
   const configuration = configurationFor(
-    document,
+    document.uri,
     languageOf(document) === 'sql'
-      ? { span: span && { start: span.start, end: span.end } }
+      ? { span, text: document.getText() }
       : { mainClass: typeof part === 'string' ? part : undefined },
   );
   const folder = vscode.workspace.getWorkspaceFolder(document.uri);

@@ -3,18 +3,24 @@ import { asLakelabError, isCancellation } from '../../server/common/errors';
 import type { Context } from '../context';
 import { notifyOf } from '../remedies';
 import { addIfNotExists } from './addIfNotExists';
+import { addTourStop } from './addTourStop';
 import { breakAt } from './breakAt';
 import { chooseStack } from './chooseStack';
 import { clearResults } from './clearResults';
 import { debug } from './debug';
+import { debugCell } from './debugCell';
 import { debugWithJava } from './debugWithJava';
 import { explainFailure } from './explainFailure';
 import { explainTerminalSelection } from './explainTerminalSelection';
 import { fixPom } from './fixPom';
+import { gettingStarted } from './gettingStarted';
 import { newProject } from './newProject';
+import { openAsNotebook } from './openAsNotebook';
 import { openClass } from './openClass';
 import { openExample } from './openExample';
+import { openLesson } from './openLesson';
 import { openWebUi } from './openWebUi';
+import { resetLesson } from './resetLesson';
 import { resetWarehouse } from './resetWarehouse';
 import { revealJob } from './revealJob';
 import { run } from './run';
@@ -25,25 +31,36 @@ import { showLog } from './showLog';
 import { showMenu } from './showMenu';
 import { showRule } from './showRule';
 import { showTrace } from './showTrace';
+import { startTour } from './startTour';
 import { stop } from './stop';
 import { stopEngine } from './stopEngine';
 import { stopJob } from './stopJob';
+import { leaveTour, nextStop, previousStop } from './tourSteps';
 
 /** Each is `lakelab.` and its name. */
 const COMMANDS: Record<string, (context: Context, ...args: never[]) => unknown> = {
   addIfNotExists,
+  addTourStop,
   breakAt,
   chooseStack,
   clearResults,
   debug,
+  debugCell,
   debugWithJava,
   explainFailure,
   explainTerminalSelection,
   fixPom,
+  gettingStarted,
+  leaveTour,
   newProject,
+  nextStop,
+  openAsNotebook,
   openClass,
   openExample,
+  openLesson,
   openWebUi,
+  previousStop,
+  resetLesson,
   resetWarehouse,
   revealJob,
   run,
@@ -54,6 +71,7 @@ const COMMANDS: Record<string, (context: Context, ...args: never[]) => unknown> 
   showMenu,
   showRule,
   showTrace,
+  startTour,
   stop,
   stopEngine,
   stopJob,

@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { LaunchArguments } from '../../server/debug/adapter/host';
+import { digest } from '../../server/common/cache';
+import type { Span } from '../../server/common/text';
 import { javaLaunch } from '../../server/debug/javaLaunch';
 import type { Context } from '../context';
 import { languageOf } from '../documents';
@@ -18,15 +19,16 @@ export function hasBreakpoints(breakpoints = vscode.debug.breakpoints): boolean 
 
 /** What one click launches. It stops somewhere even if the user has not yet said where. */
 export function configurationFor(
-  document: vscode.TextDocument,
-  part: Pick<LaunchArguments, 'span' | 'mainClass'> = {},
+  uri: vscode.Uri,
+  { span, text, mainClass }: { span?: Span; text?: string; mainClass?: string } = {},
 ): vscode.DebugConfiguration {
   return {
     type: 'lakelab',
     request: 'launch',
-    name: t('Debug {0}', path.basename(document.fileName)),
-    program: programOf(document),
-    ...part,
+    name: t('Debug {0}', path.basename(uri.fsPath)),
+    program: programOf(uri),
+    mainClass,
+    selection: span && { start: span.start, end: span.end, of: digest(text) },
     ...(!hasBreakpoints() && { stopAt: ['commit', 'scan'] }),
   };
 }
@@ -51,7 +53,7 @@ export function registerConfigurations(context: Context): vscode.Disposable {
     resolveDebugConfiguration(_, given) {
       const document = inFront();
       // F5 without a launch.json gives one that is empty.
-      const configuration = !given.request && document ? { ...given, ...configurationFor(document) } : given;
+      const configuration = !given.request && document ? { ...given, ...configurationFor(document.uri) } : given;
       // The debug console would cover the results.
       const quiet = configuration.request === 'launch' && { internalConsoleOptions: 'neverOpen' };
       return configuration.request ? { ...quiet, ...configuration } : null;
@@ -62,7 +64,7 @@ export function registerConfigurations(context: Context): vscode.Disposable {
       const document = inFront();
       if (!document) return [];
       const isMain = languageOf(document) === 'java' && !document.isUntitled;
-      return [configurationFor(document), ...(isMain ? [await javaConfigurationFor(context, document)] : [])];
+      return [configurationFor(document.uri), ...(isMain ? [await javaConfigurationFor(context, document)] : [])];
     },
   };
   const { Dynamic } = vscode.DebugConfigurationProviderTriggerKind;

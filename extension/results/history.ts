@@ -4,7 +4,7 @@ import type { LakelabError } from '../../server/common/errors';
 import type { Job } from '../../server/engine/job';
 import { RESULT_LIMITS } from '../../server/results/limits';
 import { PLAIN_VIEW, type Result, type View } from '../../server/results/result';
-import type { EntryState } from '../webview/results/messages';
+import type { EntryState, Viewport } from '../webview/results/messages';
 
 const ENTRIES_KEPT = 200;
 const WEIGHT_KEPT = 2 * RESULT_LIMITS.characters;
@@ -23,6 +23,8 @@ export interface Entry {
   stop: () => void;
   elapsedMs?: number;
   result?: Result;
+  /** The rows in sight, once it has been scrolled. */
+  viewport?: Viewport;
   job?: Job;
   error?: LakelabError;
 }

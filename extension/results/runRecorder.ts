@@ -11,6 +11,8 @@ import type { Entry, History } from './history';
 export class RunRecorder {
   /** Until the first statement starts, it stands for the run as a whole. */
   private entry: Entry;
+  /** Those of this run so far. */
+  readonly entries: Entry[];
   private hasStarted = false;
   private hasShownRows = false;
 
@@ -21,6 +23,7 @@ export class RunRecorder {
   ) {
     const sql = t('Starting {0}', path.basename(document.fileName));
     this.entry = history.add({ document, stop, line: 1, sql, startsRun: true });
+    this.entries = [this.entry];
     history.select(this.entry);
   }
 
@@ -29,7 +32,8 @@ export class RunRecorder {
       case 'statement': {
         const { document, stop } = this;
         const { line, sql } = event;
-        if (this.hasStarted) this.entry = this.history.add({ document, stop, line, sql, startsRun: false });
+        if (this.hasStarted)
+          this.entries.push((this.entry = this.history.add({ document, stop, line, sql, startsRun: false })));
         else Object.assign(this.entry, { line, sql });
         this.hasStarted = true;
         // Rows are what the user came for, so a later DDL statement does not take their place.

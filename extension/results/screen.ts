@@ -12,10 +12,11 @@ const TITLE_LENGTH = 120;
 const SQL_LENGTH = 4000;
 /** A longer value opens whole in an editor. */
 const CELL_LENGTH = 500;
+const TOP: Viewport = { first: 0, count: 100, followsEnd: false };
 
 /** All that the panel draws. Of the rows it has only those in sight. */
-export function screenOf({ entries, selected }: History, viewport: Viewport): Screen {
-  return { entries: entries.map(summaryOf), selected: selected && detailOf(selected, viewport) };
+export function screenOf({ entries, selected }: History): Screen {
+  return { entries: entries.map(summaryOf), selected: selected && detailOf(selected) };
 }
 
 function summaryOf({ id, sql, state, elapsedMs, startsRun }: Entry): Summary {
@@ -23,8 +24,8 @@ function summaryOf({ id, sql, state, elapsedMs, startsRun }: Entry): Summary {
   return { id, title, state, startsRun, duration: elapsedMs === undefined ? '' : describeDuration(elapsedMs) };
 }
 
-export function detailOf(entry: Entry, viewport: Viewport): Detail {
-  const { document, error, job, result, view } = entry;
+export function detailOf(entry: Entry): Detail {
+  const { document, error, job, result, view, viewport = TOP } = entry;
   const inThisFile = [undefined, document.uri.fsPath].includes(error?.facts.place?.file);
   const line = (inThisFile && error?.facts.place?.line) || entry.line;
   return {

@@ -18,8 +18,12 @@ export class TextPages extends Owner {
   }
 
   async show(name: string, text: string): Promise<void> {
+    await vscode.window.showTextDocument(await this.open(name, text));
+  }
+
+  async open(name: string, text: string): Promise<vscode.TextDocument> {
     const query = String(++this.lastId);
     this.texts.set(query, text);
-    await vscode.window.showTextDocument(vscode.Uri.from({ scheme: SCHEME, path: name, query }));
+    return vscode.workspace.openTextDocument(vscode.Uri.from({ scheme: SCHEME, path: name, query }));
   }
 }

@@ -16,7 +16,7 @@ const ONCE = 'once';
 
 interface DebuggerEvents {
   attached: [];
-  resumed: [];
+  resumed: [threadId?: bigint];
   halted: [thread: JavaThread, halts: Halt[]];
   breakpointChanged: [breakpoint: Armed];
   log: [text: string];
@@ -95,9 +95,10 @@ export class Debugger extends EventEmitter<DebuggerEvents> {
     await this.resume(thread.id);
   }
 
-  async resume(threadId: bigint): Promise<void> {
+  /** Without a thread, all that are held. */
+  async resume(threadId?: bigint): Promise<void> {
     await this.debuggee?.holds.release(threadId).catch(unlessGone);
-    this.emit('resumed');
+    this.emit('resumed', threadId);
   }
 
   /** Resolves when a thread that is held, or is about to be, has gone on again. */

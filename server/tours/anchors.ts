@@ -11,6 +11,8 @@ import type { Library } from '../sources/library';
 import { entryOf } from '../sources/names';
 import type { Anchor } from './format';
 
+const VALUES_SUGGESTED = 3;
+
 export interface Instruction {
   className: string;
   method: string;
@@ -48,7 +50,7 @@ export async function resolveAnchors(
   return new Map(anchors.map((anchor) => [anchor, resolve(anchor)]));
 }
 
-/** The anchor that comes nearest to a place without passing it. Undefined in a class that is in no jar. */
+/** The anchor that comes nearest to a place without passing it, showing its latest variables. Undefined in a class that is in no jar. */
 export async function anchorAt({ method, index }: Location, library: Library, task: Task): Promise<Anchor | undefined> {
   const all = (await methodsOf([method.owner.name], library, task)).get(method.owner.name) ?? [];
   const overloads = all.filter(({ name }) => name === method.name);
@@ -67,7 +69,18 @@ export async function anchorAt({ method, index }: Location, library: Library, ta
     const at = indexIn(compiled, anchor) ?? Infinity;
     return at <= index ? index - at : Infinity;
   };
-  return candidates.reduce((best, anchor) => (distance(anchor) < distance(best) ? anchor : best));
+  const nearest = candidates.reduce((best, anchor) => (distance(anchor) < distance(best) ? anchor : best));
+  const there = indexIn(compiled, nearest) ?? 0;
+  const visible = ((await method.variables()) ?? []).filter(
+    ({ name, start, end }) => name !== 'this' && start <= there && there < end,
+  );
+  return {
+    ...nearest,
+    show: visible
+      .sort((a, b) => b.start - a.start)
+      .slice(0, VALUES_SUGGESTED)
+      .map(({ name }) => name),
+  };
 }
 
 function partsOf({ method }: Anchor) {

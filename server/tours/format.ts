@@ -2,8 +2,7 @@
 
 import * as z from 'zod/mini';
 
-const described = <T extends z.ZodMiniType>(description: string, schema: T) =>
-  schema.check(z.describe(description));
+const described = <T extends z.ZodMiniType>(description: string, schema: T) => schema.check(z.describe(description));
 const optional = <T extends z.ZodMiniType>(description: string, schema: T) =>
   described(description, z.optional(schema));
 

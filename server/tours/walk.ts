@@ -47,18 +47,18 @@ export class Walk extends EventEmitter<{ visit: [visit: Visit]; skipped: [stop: 
 
   constructor(
     readonly tour: Tour,
-    private readonly debug: Debugger,
+    readonly debug: Debugger,
   ) {
     super();
   }
 
   /** A stop that exists and is not reached would hide all later ones, so the script then runs again without it. */
-  async run(debugging: Debugging, runScript: RunScript): Promise<number> {
+  async run(debugging: Debugging | undefined, runScript: RunScript): Promise<number> {
     const reaches = (line: number) => void (this.hasBegun = line >= this.tour.firstLine);
     const [armed] = await this.debug.setBreakpoints('tour', [this.breakpoint()]);
     for (;;) {
       const warehouse = createScratch();
-      const request = { text: this.tour.script, warehouse, debugging: { ...debugging, reaches } };
+      const request = { text: this.tour.script, warehouse, debugging: debugging && { ...debugging, reaches } };
       const exitCode = await runScript(request).finally(() => removeScratch(warehouse));
       if (armed?.state.message) throw new LakelabError('invalid-tour', armed.state.message, { blame: 'input' });
       const missed = this.ahead.shift();

@@ -13,7 +13,7 @@ export function DetailPane({ detail, act }: { detail: Detail; act: Act }) {
           <StateIcon state={state} />
           {detail.status}
         </span>
-        <button class="link" title={t('Go to Statement')} onClick={() => act({ type: 'reveal' })}>
+        <button class="link place" title={t('Go to Statement')} onClick={() => act({ type: 'reveal' })}>
           {detail.place}
         </button>
         <span class="spacer" />

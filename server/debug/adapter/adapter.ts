@@ -46,6 +46,8 @@ export class Adapter extends AsyncSession {
       .on('ended', () => this.sendEvent(new TerminatedEvent()));
     this.debug
       .on('attached', () => void this.announceThread())
+      // The client knows of those that it has asked for.
+      .on('resumed', (threadId) => threadId === undefined && this.sendEvent(new ContinuedEvent(0, true)))
       .on('log', (text) => print('console', `${text}\n`))
       .on('halted', (thread, halts) => this.announceHalt(thread, halts))
       .on('breakpointChanged', (armed) => {
@@ -115,6 +117,7 @@ export class Adapter extends AsyncSession {
     scopes: ({ frameId }: Dap.ScopesArguments) => ({ scopes: this.inspector.scopes(frameId) }),
     variables: async (args: Dap.VariablesArguments) => ({ variables: await this.inspector.variables(args) }),
     evaluate: (args: Dap.EvaluateArguments) => this.inspector.evaluate(args),
+    anchor: ({ frameId }: Dap.ScopesArguments) => this.inspector.anchor(frameId),
     exceptionInfo: async ({ threadId }: Dap.ExceptionInfoArguments) => {
       const { event, description } = this.halts.get(this.inspector.heldThread(threadId)) ?? {};
       const exceptionId = (await event?.exception?.type())?.name ?? '';

@@ -3,13 +3,14 @@ import type { Span } from '../../common/text';
 import type { Stream } from '../../engine/protocol';
 import type { Debugging } from '../../engine/run';
 import type { LabSettings } from '../../lab';
+import type { Debugger } from '../debugger';
 
 export interface LaunchArguments {
   program: string;
   /** Of the one SQL statement to debug. */
   line?: number;
-  /** Of the SQL that is selected in the editor. */
-  span?: Span;
+  /** Of the SQL that is selected in the editor, and the digest of the text that it is a span of. */
+  selection?: Span & { of: string };
   mainClass?: string;
   args?: string[];
   cwd?: string;
@@ -30,6 +31,7 @@ export interface AttachArguments {
 }
 
 export interface ProgramRun {
+  debug: Debugger;
   /** Absent for Run Without Debugging. */
   debugging?: Debugging;
   task: Task;

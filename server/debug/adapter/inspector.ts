@@ -3,6 +3,8 @@ import { t } from '@vscode/l10n';
 import path from 'node:path';
 import { asLakelabError, LakelabError } from '../../common/errors';
 import type { Task } from '../../common/task';
+import { anchorAt } from '../../tours/anchors';
+import type { Anchor } from '../../tours/format';
 import type { Debuggee } from '../debugger';
 import { Evaluator } from '../expressions/evaluate';
 import { parseExpression } from '../expressions/parse';
@@ -97,6 +99,16 @@ export class Inspector {
     const result = await new Evaluator(presenter.frame, context !== 'hover').evaluate(parseExpression(expression));
     const shown = await presenter.show(result, expression);
     return { result: shown.text, ...this.expandable(presenter, shown, `(${expression})`) };
+  }
+
+  /** How a tour would name this place. It is a request of our own. */
+  async anchor(frameId: number): Promise<Anchor> {
+    const [{ frame }, debuggee] = [this.handle(frameId).presenter, this.debuggee()];
+    const anchor = debuggee && (await anchorAt(frame.location, debuggee.sources.library, debuggee.task));
+    if (anchor) return anchor;
+    throw new LakelabError('invalid-tour', t('A tour can stop only in a class of a jar. Choose another frame.'), {
+      blame: 'input',
+    });
   }
 
   /** Call it when threads have gone on. */

@@ -42,7 +42,7 @@ export class Lifecycle extends EventEmitter<LifecycleEvents> {
       if (typeof launch.program !== 'string') throw badConfiguration('program', t('the .sql or .java file to debug'));
       const program = await this.host.open(launch);
       await this.debug.stopOnceAt([launch.stopAt ?? []].flat().flatMap(methodsAt));
-      const run = { task: preparations.task, print };
+      const run = { debug: this.debug, task: preparations.task, print };
       const ended = launch.noDebug
         ? program(run)
         : underDebugger(this.debug, preparations, (debugging) => program({ ...run, debugging }));

@@ -1,0 +1,53 @@
+import * as vscode from 'vscode';
+import { Owner } from '../owner';
+import { receive } from '../results/actions';
+import { type Entry, History } from '../results/history';
+import { PacedDrawing } from '../results/pacedDrawing';
+import { detailOf } from '../results/screen';
+import type { TextPages } from '../views/textPages';
+import type { CellMessage, CellScreen } from '../webview/notebook/messages';
+
+const RENDERER = 'lakelab-results';
+const MIME = 'application/x-lakelab-results';
+
+/** What cells show. An output holds only a number, and its renderer is sent the rows in sight, as the panel is. */
+export class CellOutputs extends Owner {
+  readonly history = new History();
+  private readonly runs = new Map<number, { entries: Entry[]; sent?: string }>();
+  private readonly messaging = vscode.notebooks.createRendererMessaging(RENDERER);
+  private readonly drawing = new PacedDrawing(() => this.draw());
+  private lastRun = 0;
+
+  constructor(pages: TextPages) {
+    super();
+    this.history.on('change', this.drawing.soon);
+    this.own(
+      this.messaging.onDidReceiveMessage(({ message }: { message: CellMessage }) => {
+        receive(message, this.history, pages);
+        const run = this.runs.get(message.run);
+        if (run) run.sent = undefined;
+        this.drawing.now();
+      }),
+    );
+  }
+
+  /** The list may grow. */
+  outputFor(entries: Entry[]): vscode.NotebookCellOutput {
+    this.runs.set(++this.lastRun, { entries });
+    return new vscode.NotebookCellOutput([vscode.NotebookCellOutputItem.json(this.lastRun, MIME)]);
+  }
+
+  private draw(): void {
+    for (const [id, run] of this.runs) {
+      const kept = run.entries.filter((entry) => this.history.entries.includes(entry));
+      if (kept.length === 0) this.runs.delete(id);
+      const screen: CellScreen = { run: id, details: kept.filter(hasSomethingToShow).map(detailOf) };
+      const text = JSON.stringify(screen);
+      if (text !== run.sent) void this.messaging.postMessage(screen);
+      run.sent = text;
+    }
+  }
+}
+
+/** The cell's own tick says that a CREATE has worked. */
+const hasSomethingToShow = ({ result, error, job }: Entry) => Boolean(result ?? error ?? job);

@@ -1,0 +1,92 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { readTour } from '../../server/tours/tour';
+import { ARTICLE } from '../support/scripts';
+import { openEditor } from './support/editor';
+
+const NOTES = '\ufeff-- # 笔记\r\n\r\nSELECT   1 AS one;\r\n\r\n\r\n/* two */\r\n\r\nSELECT 2;\r\n';
+
+let editor;
+beforeAll(async () => void (editor = await openEditor({ 'notes.sql': NOTES, 'article.sql': ARTICLE })));
+afterEach(({ task }) => editor.screenshot(task.name.replace(/\W+/g, '-')));
+afterAll(() => editor?.close());
+
+const guide = () => editor.textOf('.review-widget');
+const follow = (link) => editor.page.locator('.review-widget a', { hasText: link }).click();
+const course = () => editor.textOf('.part.sidebar');
+const notebook = () =>
+  editor.page
+    .frameLocator('iframe.webview.ready[src*="purpose=notebookRenderer"]:visible')
+    .frameLocator('#active-frame');
+const cellTexts = () => notebook().locator('[role=gridcell]').allTextContents();
+const read = (file) => readFileSync(path.join(editor.workspace, file), 'utf8');
+
+test('the walkthrough leads to a row and to a stop in three clicks, and the tour can be walked', async () => {
+  const { page } = editor;
+  await editor.command('Lakelab: Getting Started');
+  await page.getByRole('button', { name: 'Run the Example' }).click();
+  await expect.poll(editor.rows, { timeout: 280_000 }).not.toEqual([]);
+  await editor.screenshot('walkthrough');
+  await page.getByText('Stop inside Paimon').first().click();
+  await page.getByRole('button', { name: 'Tour the Commit' }).click();
+
+  const { stops } = await readTour('commit', 'en');
+  const standsAt = (index) => expect.poll(guide, { timeout: 120_000 }).toContain(stops[index].title);
+  await standsAt(0);
+  await follow('Next');
+  await standsAt(1);
+  await follow('Previous');
+  await standsAt(0);
+  for (const index of [...stops.keys()].slice(1)) {
+    await follow('Next');
+    await standsAt(index);
+    if (index === 4) await editor.screenshot('tour');
+  }
+  await follow('Finish');
+  await page.getByText('You have finished').first().waitFor();
+});
+
+test('a lesson runs as a notebook, and the view counts it', async () => {
+  await editor.command('Lakelab: Focus on Learn View');
+  await expect.poll(course).toMatch(/Lessons\s*0 of \d+ done/);
+  await editor.page.locator('.part.sidebar .monaco-list-row[aria-level="2"]').first().click();
+  await editor.page.getByRole('button', { name: 'Run All' }).click();
+  await expect.poll(course).toMatch(/Lessons\s*1 of \d+ done/);
+  await expect.poll(cellTexts).toContain('99.90');
+});
+
+test('any SQL file opens as a notebook, and saving changes only the edit', async () => {
+  await editor.open('notes.sql');
+  await editor.command('Lakelab: Open as Notebook');
+  await editor.page.locator('.notebookOverlay:visible .view-line', { hasText: /SELECT.2/ }).click();
+  await editor.page.keyboard.press('End');
+  await editor.page.keyboard.press('ArrowLeft');
+  await editor.page.keyboard.insertText(' * 21');
+  await editor.page.keyboard.press('Control+Enter');
+  await expect.poll(cellTexts).toContain('42');
+  await editor.command('File: Save');
+  await expect.poll(() => read('notes.sql')).toBe(NOTES.replace('SELECT 2', 'SELECT 2 * 21'));
+});
+
+test('a stop that was reached by hand starts a tour of your own', async () => {
+  const answer = async (question, text) => {
+    await editor.page.getByText(question).waitFor();
+    await editor.page.locator('.quick-input-box input').fill(text);
+    await editor.page.keyboard.press('Enter');
+  };
+  await editor.open('article.sql');
+  await editor.command('Lakelab: Debug Embedded Flink');
+  await expect.poll(() => editor.textOf('.debug-variables')).toContain('committable');
+  await editor.command('Lakelab: Add This Stop to a Tour');
+  await editor.pick('New Tour');
+  await answer('Name of the new tour', '我的');
+  await answer('What happens at this stop?', 'My stop');
+  await expect.poll(() => read('我的.tour.json')).toContain('FileStoreCommitImpl#commit');
+  await editor.command('Debug: Stop');
+  await editor.open('我的.tour.json');
+  await editor.page.getByRole('button', { name: 'Start Source Tour' }).click();
+  await expect.poll(guide).toMatch(/My stop[^]*ManifestCommittable/);
+  await follow('Leave');
+  await editor.page.locator('.debug-toolbar').waitFor({ state: 'hidden' });
+});
