@@ -109,6 +109,7 @@ const READINGS: Record<string, Reading> = {
   TreeMap: ({ root, size }) => walked(asNumber(size), true, inOrder(asObject(root))),
   HashSet: partsOf('key', 'map'),
   TreeSet: partsOf('key', 'm'),
+  'concurrent.ConcurrentHashMap$KeySetView': partsOf('key', 'map'),
   HashMap$KeySet: partsOf('key', 'this$0'),
   HashMap$Values: partsOf('value', 'this$0'),
   LinkedHashMap$LinkedKeySet: partsOf('key', 'this$0'),
