@@ -1,3 +1,4 @@
+import type * as vscode from 'vscode';
 import type { Lab } from '../server/lab';
 import type { Course } from './course/course';
 import type { Guide } from './course/guide';
@@ -9,12 +10,14 @@ import type { ResultsPanel } from './results/panel';
 import type { MainRuns } from './running/mainRuns';
 import type { Preparation } from './running/preparation';
 import type { SqlRuns } from './running/sqlRuns';
+import type { Warehouses } from './tables/warehouses';
 import type { Logs } from './views/logs';
 import type { Problems } from './views/problems';
 import type { TextPages } from './views/textPages';
 
 /** The parts of the extension that live as long as the window. */
 export interface Context {
+  extensionUri: vscode.Uri;
   lab: Lab;
   course: Course;
   documents: FlinkDocuments;
@@ -27,6 +30,7 @@ export interface Context {
   problems: Problems;
   panel: ResultsPanel;
   preparation: Preparation;
+  warehouses: Warehouses;
   sqlRuns: SqlRuns;
   mainRuns: MainRuns;
 }

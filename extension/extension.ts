@@ -17,6 +17,8 @@ import { MainRuns } from './running/mainRuns';
 import { Preparation } from './running/preparation';
 import { SqlRuns } from './running/sqlRuns';
 import { readSettings } from './settings';
+import { registerTables } from './tables';
+import { Warehouses } from './tables/warehouses';
 import { registerCodeLenses } from './views/codeLenses';
 import { registerJobsView } from './views/jobs';
 import { Logs } from './views/logs';
@@ -33,6 +35,7 @@ const FEATURES = [
   registerLibrary,
   registerNotebooks,
   registerStatusBar,
+  registerTables,
 ];
 
 const lab = new Lab(readSettings);
@@ -52,7 +55,10 @@ export function activate(extension: vscode.ExtensionContext): void {
   const language = own(new LanguageService(extension));
   const libraries = own(new Libraries(lab, documents));
   const [course, guide] = [own(new Course(extension)), own(new Guide())];
+  const warehouses = own(new Warehouses(extension.workspaceState, documents, lab));
   const parts = {
+    extensionUri: extension.extensionUri,
+    warehouses,
     lab,
     course,
     guide,

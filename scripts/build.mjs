@@ -20,7 +20,9 @@ await Promise.all([
   }),
   build({
     ...common,
-    entryPoints: { results: 'extension/webview/results/main.tsx' },
+    entryPoints: Object.fromEntries(
+      ['results', 'table', 'file'].map((name) => [name, `extension/webview/${name}/main.tsx`]),
+    ),
     platform: 'browser',
     target: 'es2022',
     loader: { '.ttf': 'file' },

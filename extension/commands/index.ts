@@ -4,6 +4,7 @@ import type { Context } from '../context';
 import { notifyOf } from '../remedies';
 import { addIfNotExists } from './addIfNotExists';
 import { addTourStop } from './addTourStop';
+import { addWarehouse, removeWarehouse } from './addWarehouse';
 import { breakAt } from './breakAt';
 import { chooseStack } from './chooseStack';
 import { clearResults } from './clearResults';
@@ -14,12 +15,15 @@ import { explainFailure } from './explainFailure';
 import { explainTerminalSelection } from './explainTerminalSelection';
 import { fixPom } from './fixPom';
 import { gettingStarted } from './gettingStarted';
+import { insertTableName } from './insertTableName';
 import { newProject } from './newProject';
 import { openAsNotebook } from './openAsNotebook';
 import { openClass } from './openClass';
 import { openExample } from './openExample';
 import { openLesson } from './openLesson';
+import { openTable } from './openTable';
 import { openWebUi } from './openWebUi';
+import { queryTable } from './queryTable';
 import { resetLesson } from './resetLesson';
 import { resetWarehouse } from './resetWarehouse';
 import { revealJob } from './revealJob';
@@ -41,6 +45,7 @@ import { leaveTour, nextStop, previousStop } from './tourSteps';
 const COMMANDS: Record<string, (context: Context, ...args: never[]) => unknown> = {
   addIfNotExists,
   addTourStop,
+  addWarehouse,
   breakAt,
   chooseStack,
   clearResults,
@@ -51,6 +56,7 @@ const COMMANDS: Record<string, (context: Context, ...args: never[]) => unknown> 
   explainTerminalSelection,
   fixPom,
   gettingStarted,
+  insertTableName,
   leaveTour,
   newProject,
   nextStop,
@@ -58,8 +64,12 @@ const COMMANDS: Record<string, (context: Context, ...args: never[]) => unknown> 
   openClass,
   openExample,
   openLesson,
+  openTable,
   openWebUi,
+  previewTable: queryTable,
   previousStop,
+  queryTable,
+  removeWarehouse,
   resetLesson,
   resetWarehouse,
   revealJob,

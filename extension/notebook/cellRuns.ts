@@ -7,6 +7,7 @@ import type { Context } from '../context';
 import { Owner } from '../owner';
 import { RunRecorder } from '../results/runRecorder';
 import { ProgressTask } from '../running/progress';
+import { warehousesOf } from '../tables/warehouses';
 import { requireTrust } from '../trust';
 import { CellOutputs } from './outputs';
 import { NOTEBOOK, scriptOf } from './serializer';
@@ -49,7 +50,8 @@ export class CellRuns extends Owner {
     execution.executionOrder = ++this.lastOrder;
     execution.start(Date.now());
     const task = new ProgressTask(stop);
-    const recorder = new RunRecorder(this.outputs.history, document, () => stop.abort());
+    const source = documents.sourceOf(document);
+    const recorder = new RunRecorder(this.outputs.history, document, () => stop.abort(), warehousesOf(source));
     await execution.replaceOutput(this.outputs.outputFor(recorder.entries));
 
     const { text, spans } = scriptOf(notebook);
@@ -62,11 +64,7 @@ export class CellRuns extends Owner {
     let outcome: 'stopped' | LakelabError | undefined;
     try {
       requireTrust();
-      await lab.runSql(
-        { ...documents.sourceOf(document), text, span, session: notebook.uri.toString() },
-        listener,
-        task,
-      );
+      await lab.runSql({ ...source, text, span, session: notebook.uri.toString() }, listener, task);
       course.noteRun(execution.cell);
     } catch (thrown) {
       outcome = isCancellation(thrown) ? 'stopped' : inCell(asLakelabError(thrown), linesAbove);

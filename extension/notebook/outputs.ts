@@ -50,4 +50,4 @@ export class CellOutputs extends Owner {
 }
 
 /** The cell's own tick says that a CREATE has worked. */
-const hasSomethingToShow = ({ result, error, job }: Entry) => Boolean(result ?? error ?? job);
+const hasSomethingToShow = ({ result, error, job, effects }: Entry) => Boolean(result ?? error ?? job ?? effects[0]);

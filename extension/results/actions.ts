@@ -33,6 +33,8 @@ async function act(entry: Entry, action: Action, history: History, pages: TextPa
       return vscode.commands.executeCommand('lakelab.openWebUi', entry.job);
     case 'remedy':
       return applyRemedy(remediesOf(entry)[action.index]);
+    case 'openEffect':
+      return vscode.commands.executeCommand('lakelab.openTable', { target: entry.effects[action.index] });
     case 'copy':
       return result && copyRows(result, view, action.range);
     case 'export':

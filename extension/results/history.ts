@@ -4,6 +4,7 @@ import type { LakelabError } from '../../server/common/errors';
 import type { Job } from '../../server/engine/job';
 import { RESULT_LIMITS } from '../../server/results/limits';
 import { PLAIN_VIEW, type Result, type View } from '../../server/results/result';
+import type { Effect } from '../../server/tables/views/effects';
 import type { EntryState, Viewport } from '../webview/results/messages';
 
 const ENTRIES_KEPT = 200;
@@ -20,6 +21,7 @@ export interface Entry {
   state: EntryState;
   view: View;
   notices: string[];
+  effects: Effect[];
   stop: () => void;
   elapsedMs?: number;
   result?: Result;
@@ -36,7 +38,7 @@ export class History extends EventEmitter<{ change: [] }> {
   private lastId = 0;
 
   add(start: Pick<Entry, 'document' | 'startsRun' | 'line' | 'sql' | 'stop'>): Entry {
-    const entry: Entry = { ...start, id: ++this.lastId, state: 'running', view: PLAIN_VIEW, notices: [] };
+    const entry: Entry = { ...start, id: ++this.lastId, state: 'running', view: PLAIN_VIEW, notices: [], effects: [] };
     this.entries.push(entry);
     let count = this.entries.length;
     let weight = this.entries.reduce((sum, { result }) => sum + (result?.weight ?? 0), 0);

@@ -13,9 +13,13 @@ export class PacedDrawing {
     this.timer ??= setTimeout(this.now, this.nextAt - performance.now());
   };
 
-  readonly now = (): void => {
+  cancel(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
+  }
+
+  readonly now = (): void => {
+    this.cancel();
     const startedAt = performance.now();
     this.draw();
     this.nextAt = startedAt + Math.max(FRAME_MS, TIME_SHARE * (performance.now() - startedAt));

@@ -1,11 +1,17 @@
 import { t } from '@vscode/l10n';
 import path from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import type * as vscode from 'vscode';
 import type { LakelabError } from '../../server/common/errors';
 import type { Job } from '../../server/engine/job';
 import type { RunEvent } from '../../server/engine/run';
 import { Result } from '../../server/results/result';
+import { opening } from '../../server/sql/tokens';
+import { attempt } from '../../server/tables/problems';
 import type { Entry, History } from './history';
+
+const MAY_COMMIT =
+  /^(INSERT|UPDATE|DELETE|MERGE|TRUNCATE|CALL|EXECUTE|BEGIN|REPLACE|ALTER|CREATE (OR REPLACE )?TABLE)\b/;
 
 /** Turns the events of one run into entries of the history. */
 export class RunRecorder {
@@ -15,11 +21,13 @@ export class RunRecorder {
   readonly entries: Entry[];
   private hasStarted = false;
   private hasShownRows = false;
+  private startedAt = 0;
 
   constructor(
     private readonly history: History,
     private readonly document: vscode.TextDocument,
     private readonly stop: () => void,
+    private readonly warehouses: string[],
   ) {
     const sql = t('Starting {0}', path.basename(document.fileName));
     this.entry = history.add({ document, stop, line: 1, sql, startsRun: true });
@@ -35,7 +43,7 @@ export class RunRecorder {
         if (this.hasStarted)
           this.entries.push((this.entry = this.history.add({ document, stop, line, sql, startsRun: false })));
         else Object.assign(this.entry, { line, sql });
-        this.hasStarted = true;
+        [this.hasStarted, this.startedAt] = [true, Date.now()];
         // Rows are what the user came for, so a later DDL statement does not take their place.
         if (!this.hasShownRows) this.history.select(this.entry);
         break;
@@ -59,6 +67,7 @@ export class RunRecorder {
         break;
       case 'done':
         if (!this.entry.job) Object.assign(this.entry, { state: 'done', elapsedMs: event.elapsedMs });
+        void this.findEffects(this.entry, this.startedAt);
         break;
       case 'output':
     }
@@ -72,10 +81,22 @@ export class RunRecorder {
   private follow(job: Job, entry: Entry): void {
     entry.job = job;
     entry.stop = () => void job.cancel();
+    const { startedAt } = this;
     void job.ended.then(() => {
+      void this.findEffects(entry, startedAt);
       entry.elapsedMs = Date.now() - job.startedAt.getTime();
       this.settle(entry, job.state === 'CANCELED' ? 'stopped' : job.error);
     });
+  }
+
+  /** From the tables' folders, while the next statement is already running. */
+  private async findEffects(entry: Entry, from: number): Promise<void> {
+    if (!MAY_COMMIT.test(opening(entry.sql))) return;
+    const to = Date.now();
+    await setImmediate();
+    const { effectsOf } = await import('../../server/tables/views/effects');
+    entry.effects = attempt([], entry.sql, () => effectsOf(entry.sql, this.warehouses, [from, to])) ?? [];
+    this.history.emit('change');
   }
 
   private settle(entry: Entry, outcome?: 'stopped' | LakelabError): void {

@@ -12,16 +12,23 @@ const TITLE_LENGTH = 120;
 const SQL_LENGTH = 4000;
 /** A longer value opens whole in an editor. */
 const CELL_LENGTH = 500;
-const TOP: Viewport = { first: 0, count: 100, followsEnd: false };
+export const TOP: Viewport = { first: 0, count: 100, followsEnd: false };
 
 /** All that the panel draws. Of the rows it has only those in sight. */
 export function screenOf({ entries, selected }: History): Screen {
   return { entries: entries.map(summaryOf), selected: selected && detailOf(selected) };
 }
 
-function summaryOf({ id, sql, state, elapsedMs, startsRun }: Entry): Summary {
+function summaryOf({ id, sql, state, elapsedMs, startsRun, effects }: Entry): Summary {
   const title = sql.slice(0, TITLE_LENGTH).replace(/\s+/g, ' ');
-  return { id, title, state, startsRun, duration: elapsedMs === undefined ? '' : describeDuration(elapsedMs) };
+  return {
+    id,
+    title,
+    state,
+    startsRun,
+    effect: effects[0]?.text,
+    duration: elapsedMs === undefined ? '' : describeDuration(elapsedMs),
+  };
 }
 
 export function detailOf(entry: Entry): Detail {
@@ -34,6 +41,7 @@ export function detailOf(entry: Entry): Detail {
     place: `${path.basename(document.fileName)}:${line}`,
     status: statusOf(entry),
     notices: entry.notices,
+    effects: entry.effects.map(({ text }) => text),
     hasWebUi: job?.isRunning ?? false,
     error: error && { message: error.message, remedies: remediesOf(entry).map(({ title }) => title) },
     text: result?.text,
@@ -59,7 +67,7 @@ function statusOf({ state, job, result, view, error }: Entry): string {
   return [counted, view.filter && t('filtered'), ending].filter(Boolean).join(' · ');
 }
 
-function pageOf(result: Result, view: View, viewport: Viewport): Page {
+export function pageOf(result: Result, view: View, viewport: Viewport): Page {
   const all = result.rows(view);
   const lastFirst = Math.max(0, all.length - viewport.count);
   const first = viewport.followsEnd ? lastFirst : Math.min(viewport.first, lastFirst);

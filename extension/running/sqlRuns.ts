@@ -9,6 +9,7 @@ import type { Context } from '../context';
 import { isPom } from '../languageClient';
 import { Owner } from '../owner';
 import { RunRecorder } from '../results/runRecorder';
+import { warehousesOf } from '../tables/warehouses';
 import { requireTrust } from '../trust';
 import { ProgressTask } from './progress';
 
@@ -59,7 +60,7 @@ export class SqlRuns extends Owner {
     const { lab, documents, history, panel, preparation, problems } = this.context;
     const request = { ...documents.sourceOf(document), session: document.uri.toString(), ...wish };
     const task = new ProgressTask(stop);
-    const recorder = new RunRecorder(history, document, () => stop.abort());
+    const recorder = new RunRecorder(history, document, () => stop.abort(), warehousesOf(request));
     if (!wish.span && lab.jobs.some((job) => job.isRunning && !job.isQuery && job.origin?.file === request.file)) {
       recorder.record({ type: 'notice', text: t('Stopped the jobs of the last run of this file first.') });
     }

@@ -3,6 +3,7 @@ import { t } from '@vscode/l10n';
 import { Command } from 'commander';
 import { version } from '../../package.json';
 import type { CheckOptions } from './check';
+import type { InspectOptions } from './inspect';
 import type { LabOptions } from './lab';
 import type { RunOptions } from './run';
 import type { ToolOptions } from './terminal';
@@ -73,6 +74,19 @@ withTools(program.command('check'))
   .option('--instant', t('check only the text, and run no Maven'))
   .action(async (target: string, options: CheckOptions) => {
     process.exitCode = await (await import('./check')).check(target, options);
+  });
+
+program
+  .command('inspect')
+  .description(t('show a Paimon or Iceberg table, or any file of one, with no JVM'))
+  .argument('<path>', t("a table's folder, or a file in it"))
+  .option('--snapshot <id>', t('show this snapshot or tag, and not the current one'))
+  .option('--since <id>', t('show what has changed since this snapshot'))
+  .option('--branch <name>', t('show this branch of a Paimon table'))
+  .option('--key <values...>', t('show every version of this primary key'))
+  .option('--json', t('print only JSON'))
+  .action(async (target: string, options: InspectOptions) => {
+    process.exitCode = await (await import('./inspect')).inspect(target, options);
   });
 
 program

@@ -1,5 +1,5 @@
 import { javaDouble, javaFloat } from '../java/numbers';
-import type { DataType } from './dataTypes';
+import type { DataField, DataType } from './dataTypes';
 
 /**
  * A value of a DataType. A DECIMAL is its unscaled value, a DATE days, a TIME milliseconds, a TIMESTAMP nanoseconds,
@@ -47,6 +47,20 @@ export function formatDatum(datum: Datum, type: DataType, quote = (text: string)
     default:
       return String(datum);
   }
+}
+
+export function formatData(values: Datum[], fields: DataField[]): string {
+  return fields.map(({ type }, index) => formatDatum(values[index] ?? null, type)).join(', ');
+}
+
+/** Of two values of one type, as Paimon sorts keys: nulls first, and strings by their UTF-8. */
+export function compareData(a: Datum, b: Datum): number {
+  if (a === null || b === null) return Number(b === null) - Number(a === null);
+  if (Array.isArray(a) && Array.isArray(b))
+    return a.reduce<number>((order, each, at) => order || compareData(each, b[at] ?? null), 0);
+  if (typeof a === 'string' || a instanceof Uint8Array)
+    return Buffer.compare(Buffer.from(a), Buffer.from(b as typeof a));
+  return Number(a > b) - Number(a < b);
 }
 
 export function formatDecimal(unscaled: bigint, scale: number): string {

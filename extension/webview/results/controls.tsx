@@ -23,3 +23,22 @@ export function ToolButton(props: { icon: string; title: string; label?: string;
     </button>
   );
 }
+
+export function Notices({ notes, problems = [] }: { notes: (string | undefined)[]; problems?: string[] }) {
+  return (
+    <>
+      {notes.filter(Boolean).map((note) => (
+        <p class="notice" key={note}>
+          <Icon name="info" /> {note}
+        </p>
+      ))}
+      {problems.length > 0 && (
+        <div class="failure" role="alert">
+          {problems.map((problem) => (
+            <p key={problem}>{problem}</p>
+          ))}
+        </div>
+      )}
+    </>
+  );
+}

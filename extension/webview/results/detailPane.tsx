@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { Icon, StateIcon, ToolButton } from './controls';
+import { Icon, Notices, StateIcon, ToolButton } from './controls';
 import { Grid } from './grid';
 import type { Act, Detail, Page } from './messages';
 
@@ -26,9 +26,13 @@ export function DetailPane({ detail, act }: { detail: Detail; act: Act }) {
         {showsGrid && <GridTools page={page} act={act} />}
         {(showsGrid || text) && <ToolButton icon="copy" title={t('Copy All')} onClick={() => act({ type: 'copy' })} />}
       </header>
-      {[...detail.notices, page?.partNotice].filter(Boolean).map((notice) => (
-        <p class="notice" key={notice}>
-          <Icon name="info" /> {notice}
+      <Notices notes={[...detail.notices, page?.partNotice]} />
+      {detail.effects.map((effect, index) => (
+        <p class="notice" key={effect}>
+          <Icon name="git-commit" />
+          <button class="link" title={t('Open the Table')} onClick={() => act({ type: 'openEffect', index })}>
+            {effect}
+          </button>
         </p>
       ))}
       {error && (
@@ -46,7 +50,7 @@ export function DetailPane({ detail, act }: { detail: Detail; act: Act }) {
   );
 }
 
-function GridTools({ page: { view, isStreaming }, act }: { page: Page; act: Act }) {
+export function GridTools({ page: { view, isStreaming }, act }: { page: Page; act: Act }) {
   const modes = [
     ['table', t('Table')],
     ['changelog', t('Changelog')],

@@ -11,6 +11,7 @@ export interface Summary {
   state: EntryState;
   duration: string;
   startsRun: boolean;
+  effect?: string;
 }
 
 /** The rows in sight, and what it takes to draw the grid around them. */
@@ -29,6 +30,8 @@ export interface Detail extends Summary {
   place: string;
   status: string;
   notices: string[];
+  /** What it did on disk, a line for each table. */
+  effects: string[];
   hasWebUi: boolean;
   error?: { message: string; remedies: string[] };
   text?: string;
@@ -59,7 +62,7 @@ export type Action =
   | { type: 'select' | 'stop' | 'reveal' | 'openWebUi' }
   | { type: 'scroll'; viewport: Viewport }
   | { type: 'arrange'; view: View }
-  | { type: 'remedy'; index: number }
+  | { type: 'remedy' | 'openEffect'; index: number }
   | { type: 'copy'; range?: CellRange }
   | { type: 'export'; format: 'csv' | 'json' }
   | { type: 'openCell'; row: number; column: number };

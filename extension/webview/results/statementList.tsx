@@ -27,7 +27,7 @@ export function StatementList(props: { entries: Summary[]; selected: number; onS
       aria-activedescendant={`statement-${selected}`}
       onKeyDown={onKeyDown}
     >
-      {entries.map(({ id, title, state, duration, startsRun }) => (
+      {entries.map(({ id, title, state, duration, startsRun, effect }) => (
         <li
           key={id}
           id={`statement-${id}`}
@@ -41,6 +41,7 @@ export function StatementList(props: { entries: Summary[]; selected: number; onS
           <StateIcon state={state} />
           <span class="title">{title}</span>
           <span class="dim">{duration}</span>
+          {effect && <span class="dim effect">{effect}</span>}
         </li>
       ))}
     </ul>

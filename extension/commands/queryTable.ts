@@ -1,0 +1,24 @@
+import path from 'node:path';
+import * as vscode from 'vscode';
+import type { Context } from '../context';
+import type { TableNode } from '../tables/nodes';
+import { requireTrust } from '../trust';
+import { targetOf } from './openTable';
+
+/** A preview only shows rows. A query at a snapshot also opens its SQL, for the user to go on from. */
+export async function queryTable(context: Context, node?: TableNode): Promise<void> {
+  requireTrust();
+  const target = await targetOf(context, node);
+  if (!target) return;
+  const [{ openTable }, { queryOf }] = await Promise.all([
+    import('../../server/tables/open'),
+    import('../../server/tables/queries'),
+  ]);
+  const { folder, snapshotId, tag } = target;
+  const content = queryOf(openTable(target, Infinity), snapshotId === undefined ? undefined : { id: snapshotId, tag });
+  const document = await (snapshotId === undefined
+    ? context.pages.open(`${path.basename(folder)}.sql`, content)
+    : vscode.workspace.openTextDocument({ language: 'sql', content }));
+  if (document.isUntitled) await vscode.window.showTextDocument(document);
+  await context.sqlRuns.run(document, { file: undefined });
+}

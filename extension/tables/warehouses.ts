@@ -1,0 +1,87 @@
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { readText } from '../../server/common/text';
+import { ownWarehouse } from '../../server/engine/warehouse';
+import type { Lab, Source } from '../../server/lab';
+import { warehousesIn } from '../../server/tables/warehouses';
+import type { FlinkDocuments } from '../documents';
+import { Owner } from '../owner';
+
+const ADDED = 'addedWarehouses';
+const SCRIPTS_SEARCHED = 200;
+/** A commit writes several files, and a stream commits every second. */
+const SETTLE_MS = 300;
+
+export function warehousesOf({
+  text,
+  workspace,
+  warehouse,
+}: Pick<Source, 'text' | 'workspace'> & { warehouse?: string }): string[] {
+  return warehousesIn(text, workspace, warehouse ?? ownWarehouse(workspace));
+}
+
+/** The warehouses that scripts name or the user has added, and word of any change inside them. */
+export class Warehouses extends Owner {
+  private readonly changed = this.own(new vscode.EventEmitter<void>());
+  readonly onDidChange = this.changed.event;
+  private readonly found = new Set<string>();
+  private readonly watched = new Set<string>();
+  private search?: Promise<void>;
+  private settling?: NodeJS.Timeout;
+
+  constructor(
+    private readonly state: vscode.Memento,
+    private readonly documents: FlinkDocuments,
+    lab: Lab,
+  ) {
+    super();
+    // A watcher is slow to notice a folder that did not exist when it began.
+    lab.on('change', this.touch).on('resolved', (source) => this.learn(source));
+    this.own(documents.onDidChangeActive(() => documents.active && this.learn(documents.sourceOf(documents.active))));
+  }
+
+  get added(): string[] {
+    return this.state.get(ADDED, []);
+  }
+
+  async all(): Promise<string[]> {
+    await (this.search ??= this.searchScripts());
+    const all = [...new Set([...this.found, ...this.added])];
+    for (const folder of all) this.watch(folder);
+    return all;
+  }
+
+  async setAdded(folders: string[]): Promise<void> {
+    await this.state.update(ADDED, [...new Set(folders)]);
+    this.touch();
+  }
+
+  watch(folder: string): void {
+    if ([...this.watched].some((other) => `${folder}${path.sep}`.startsWith(other + path.sep))) return;
+    this.watched.add(folder);
+    const watcher = this.own(vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(folder, '**')));
+    for (const on of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) on(this.touch);
+  }
+
+  readonly touch = (): void => {
+    this.settling ??= setTimeout(() => {
+      this.settling = undefined;
+      this.changed.fire();
+    }, SETTLE_MS);
+  };
+
+  private learn(source: Pick<Source, 'text' | 'workspace'>): void {
+    for (const folder of warehousesOf(source)) this.found.add(folder);
+    this.touch();
+  }
+
+  private async searchScripts(): Promise<void> {
+    for (const uri of await vscode.workspace.findFiles(
+      '**/*.{sql,fsql}',
+      '**/{node_modules,target}/**',
+      SCRIPTS_SEARCHED,
+    )) {
+      this.learn({ text: await readText(uri.fsPath).catch(() => ''), workspace: this.documents.workspaceOf(uri) });
+    }
+  }
+}
