@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isCancellation, LakelabError } from '../common/errors';
 import { controllerUnder } from '../common/task';
 import type { Step } from '../sql/steps';
+import { tidied } from '../sql/tokens';
 import type { JarChanges } from '../toolchain/jarChanges';
 import type { RunEvent, RunListener, SqlRun } from './run';
 import { Session } from './session';
@@ -24,16 +25,33 @@ export async function runScript(script: Script, session: Session, run: SqlRun): 
   for (const [index, step] of steps.entries()) {
     run.signal.throwIfAborted();
     run.debugging?.reaches?.(step.line);
-    const inOwnSession = async (elsewhere: SqlRun) => {
-      const own = new Session();
-      await own.catchUp(settingUp([...above, ...steps.slice(0, index)]), { ...elsewhere, emit: () => undefined });
-      return runStep(step, own, elsewhere);
-    };
+    const inOwnSession = (elsewhere: SqlRun) => runAfresh(step, [...above, ...steps.slice(0, index)], elsewhere);
     if (!(await (step.jars ? script.withJars(step.jars, inOwnSession) : runStep(step, session, run)))) break;
   }
 }
 
 const settingUp = (steps: Step[]) => steps.filter(({ expectedError }) => expectedError === undefined);
+
+/** Without a jar, what fails may be the setting up: Paimon 1.3 needs Hadoop to create a catalog. */
+async function runAfresh(step: Step, earlier: Step[], run: SqlRun): Promise<boolean> {
+  const session = new Session();
+  const startedAt = performance.now();
+  try {
+    await session.catchUp(settingUp(earlier), { ...run, emit: () => undefined });
+  } catch (error) {
+    if (step.expectedError === undefined || !isExpected(error, step.expectedError, run)) throw error;
+    await announce(step, run);
+    await run.emit({ type: 'expectedError', error });
+    await run.emit({ type: 'done', elapsedMs: Math.round(performance.now() - startedAt) });
+    return true;
+  }
+  return runStep(step, session, run);
+}
+
+function announce({ line, text }: Step, { jvm, emit }: SqlRun) {
+  jvm.secrets.learn(text);
+  return emit({ type: 'statement', line, sql: jvm.secrets.hide(tidied(text)), engine: 'flink' });
+}
 
 /** False if it ends the script. */
 async function runStep(step: Step, session: Session, run: SqlRun): Promise<boolean> {
@@ -59,12 +77,15 @@ async function expectError(wanted: string, step: Step, execute: (run: SqlRun) =>
   try {
     await execute({ ...run, emit });
   } catch (error) {
-    if (!(error instanceof LakelabError)) throw error;
-    const isWanted = error.code === wanted || error.message.toLowerCase().includes(wanted.toLowerCase());
-    if (!isWanted || run.jvm.death) throw error;
+    if (!isExpected(error, wanted, run)) throw error;
     return run.emit({ type: 'expectedError', error });
   }
   throw failureAt(step, run, 'no-error', t('This statement was expected to fail, and it has succeeded.'));
+}
+
+function isExpected(error: unknown, wanted: string, run: SqlRun): error is LakelabError {
+  if (!(error instanceof LakelabError) || run.jvm.death) return false;
+  return error.code === wanted || error.message.toLowerCase().includes(wanted.toLowerCase());
 }
 
 async function takeRows(count: number, step: Step, session: Session, run: SqlRun): Promise<boolean> {
