@@ -52,7 +52,6 @@ export class CellRuns extends Owner {
     const task = new ProgressTask(stop);
     const source = documents.sourceOf(document);
     const recorder = new RunRecorder(this.outputs.history, document, () => stop.abort(), warehousesOf(source));
-    await execution.replaceOutput(this.outputs.outputFor(recorder.entries));
 
     const { text, spans } = scriptOf(notebook);
     const span = spans[index] ?? { start: 0, end: 0 };
@@ -61,16 +60,21 @@ export class CellRuns extends Owner {
       task.hide();
       recorder.record(event.type === 'statement' ? { ...event, line: event.line - linesAbove } : event);
     };
-    let outcome: 'stopped' | LakelabError | undefined;
-    try {
+    const run = async () => {
       requireTrust();
       await lab.runSql({ ...source, text, span, session: notebook.uri.toString() }, listener, task);
       course.noteRun(execution.cell);
-    } catch (thrown) {
-      outcome = isCancellation(thrown) ? 'stopped' : inCell(asLakelabError(thrown), linesAbove);
-    }
-    task.hide();
-    recorder.end(outcome);
+      return undefined;
+    };
+    const outcome = await this.outputs.showDuring(execution, recorder.entries, async () => {
+      const ending = await run().catch((thrown: unknown) =>
+        isCancellation(thrown) ? 'stopped' : inCell(asLakelabError(thrown), linesAbove),
+      );
+      task.hide();
+      recorder.end(ending);
+      await recorder.effectsFound;
+      return ending;
+    });
     execution.end(outcome === 'stopped' ? undefined : !outcome, Date.now());
     return !outcome;
   }

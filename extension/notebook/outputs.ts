@@ -31,10 +31,20 @@ export class CellOutputs extends Owner {
     );
   }
 
-  /** The list may grow. */
-  outputFor(entries: Entry[]): vscode.NotebookCellOutput {
-    this.runs.set(++this.lastRun, { entries });
-    return new vscode.NotebookCellOutput([vscode.NotebookCellOutputItem.json(this.lastRun, MIME)]);
+  /** Gives the cell an output as soon as there is something to show. The list may grow while the work lasts. */
+  async showDuring<T>(execution: vscode.NotebookCellExecution, entries: Entry[], work: () => Promise<T>): Promise<T> {
+    const id = ++this.lastRun;
+    let shown: Thenable<void> | undefined;
+    const show = () => {
+      if (shown || !entries.some(hasSomethingToShow)) return;
+      this.runs.set(id, { entries });
+      shown = execution.replaceOutput(new vscode.NotebookCellOutput([vscode.NotebookCellOutputItem.json(id, MIME)]));
+    };
+    await execution.clearOutput();
+    this.history.on('change', show);
+    const result = await work().finally(() => this.history.off('change', show));
+    await shown;
+    return result;
   }
 
   private draw(): void {

@@ -19,6 +19,8 @@ export class RunRecorder {
   private entry: Entry;
   /** Those of this run so far. */
   readonly entries: Entry[];
+  /** Resolves once those of the last statement have been looked for. */
+  effectsFound = Promise.resolve();
   private hasStarted = false;
   private hasShownRows = false;
   private startedAt = 0;
@@ -67,7 +69,7 @@ export class RunRecorder {
         break;
       case 'done':
         if (!this.entry.job) Object.assign(this.entry, { state: 'done', elapsedMs: event.elapsedMs });
-        void this.findEffects(this.entry, this.startedAt);
+        this.effectsFound = this.findEffects(this.entry, this.startedAt);
         break;
       case 'output':
     }

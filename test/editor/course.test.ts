@@ -53,7 +53,9 @@ test('a lesson runs as a notebook, and the view counts it', async () => {
   await editor.page.locator('.part.sidebar .monaco-list-row[aria-level="2"]').first().click();
   await editor.page.getByRole('button', { name: 'Run All' }).click();
   await expect.poll(course).toMatch(/Lessons\s*1 of \d+ done/);
-  await expect.poll(cellTexts).toContain('99.90');
+  await editor.page.locator('.notebookOverlay:visible').hover();
+  const scrolledOn = async () => (await editor.page.mouse.wheel(0, 150), cellTexts());
+  await expect.poll(scrolledOn, { interval: 300 }).toContain('99.90');
 });
 
 test('any SQL file opens as a notebook, and saving changes only the edit', async () => {

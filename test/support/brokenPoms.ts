@@ -124,7 +124,7 @@ export const BROKEN_POMS = [
     dependencies: without(sqlOn(), 'planner'),
     statements: NO_LAKE,
     step: 'TableEnvironment.create',
-    throws: 'Could not instantiate the executor',
+    throws: 'org.apache.flink.table.delegation.ExecutorFactory',
   },
   {
     name: 'two planners',

@@ -9,6 +9,7 @@ export const missingPlanner: Rule = {
   code: 'missing-planner',
   title: 'The table planner is missing',
   about: `The Table API is only interfaces, and a planner turns SQL into a job. Without one, \`TableEnvironment.create\` throws
+"Could not find any factories that implement 'org.apache.flink.table.delegation.ExecutorFactory'", or in older versions
 "Could not instantiate the executor. Make sure a planner module is on the classpath".
 
 \`flink-table-planner_2.12\` is enough, and lets a debugger see its classes. The distribution has
@@ -27,7 +28,7 @@ export const missingPlanner: Rule = {
       fixOf(title, changes, ...runtime.map((fix) => fix.changes)),
     );
     const message = t(
-      'The table planner is missing: TableEnvironment.create will throw "Could not instantiate the executor". The Table API has only interfaces, and needs a planner to run SQL.',
+      'The table planner is missing: TableEnvironment.create will throw "Could not find any factories that implement \'org.apache.flink.table.delegation.ExecutorFactory\'". The Table API has only interfaces, and needs a planner to run SQL.',
     );
     const at = (['tableApi', 'paimon', 'iceberg', 'fluss'] as const)
       .map((trait) => classpath.supplier(trait))

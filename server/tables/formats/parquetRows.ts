@@ -25,9 +25,10 @@ type Stored = Partial<Record<string, unknown>>;
 
 export async function parquetRows(handle: FileHandle, wanted: number): Promise<Rows> {
   const { size: byteLength } = await handle.stat();
+  // Slices are fetched ahead and may never be awaited, so one that fails is empty, and fails where it is used.
   const slice = async (start: number, end = byteLength) => {
-    const bytes = new Uint8Array(Math.min(end, byteLength) - start);
-    await handle.read(bytes, 0, bytes.length, start);
+    const bytes = new Uint8Array(start >= 0 ? Math.max(0, Math.min(end, byteLength) - start) : 0);
+    if (!(await handle.read(bytes, 0, bytes.length, start).catch(() => false))) return new ArrayBuffer(0);
     return bytes.buffer;
   };
   const file = { byteLength, slice };

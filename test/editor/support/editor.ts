@@ -1,4 +1,5 @@
 import { execa } from 'execa';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { newFolder, writeFiles } from '../../support/folders';
 import { hasCodeServer, startCodeServer } from './codeServer';
@@ -30,8 +31,8 @@ export async function openEditor(files, { settings = {}, isTrusted = true } = {}
   const workspace = newFolder(files);
   const profile = newFolder();
   writeFiles(profile, { 'data/User/settings.json': JSON.stringify({ ...QUIET, ...settings }) });
-  const vsix = path.join(profile, 'lakelab.vsix');
-  await execa`npm run package -- --out ${vsix}`;
+  const vsix = path.join(process.env.LAKELAB_TEST_ROOT, 'lakelab.vsix');
+  if (!existsSync(vsix)) await execa`npm run package -- --out ${vsix}`;
   const launch = {
     profile,
     workspace,
@@ -43,6 +44,8 @@ export async function openEditor(files, { settings = {}, isTrusted = true } = {}
   const { page, close } = await (desktop ? startDesktop(desktop, launch) : startCodeServer(launch));
   page.setDefaultTimeout(60_000);
   await page.locator('.explorer-folders-view').waitFor();
+  // Its commands are known by then.
+  await page.locator('.activitybar').getByLabel('Lakelab').first().waitFor();
   return { ...actionsOn(page), page, workspace, close };
 }
 
