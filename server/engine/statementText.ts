@@ -2,9 +2,9 @@ import { LineIndex, type Position, type Span } from '../common/text';
 import { optionsOf } from '../sql/options';
 import { opening, tidied } from '../sql/tokens';
 import type { SqlRun } from './run';
-import { fileUri, WAREHOUSE_VARIABLE } from './warehouse';
+import { fileUri, linkTo, WAREHOUSE_VARIABLE } from './warehouse';
 
-type Surroundings = Pick<SqlRun, 'warehouse' | 'runtime'>;
+type Surroundings = Pick<SqlRun, 'warehouse' | 'runtime' | 'jvm'>;
 type Edit = Span & { text: string };
 
 /** What Flink is given for a statement. Its lines are those of the file. */
@@ -26,13 +26,21 @@ export function positionAsWritten(place: Position, statement: string, run: Surro
 }
 
 /** In the order of the text. */
-function editsFor(sql: string, { warehouse, runtime }: Surroundings): Edit[] {
-  const text = fileUri(warehouse).replaceAll("'", "''");
+function editsFor(sql: string, run: Surroundings): Edit[] {
+  const text = fileUri(warehouseFor(sql, run)).replaceAll("'", "''");
   const edits: Edit[] = [];
   for (let start = -1; (start = sql.indexOf(WAREHOUSE_VARIABLE, start + 1)) >= 0;)
     edits.push({ start, end: start + WAREHOUSE_VARIABLE.length, text });
   // A project may have a core-site.xml among its resources.
-  return runtime.project ? edits : [...edits, ...withoutHadoopDefaults(sql)].sort((a, b) => a.start - b.start);
+  return run.runtime.project ? edits : [...edits, ...withoutHadoopDefaults(sql)].sort((a, b) => a.start - b.start);
+}
+
+/** Paimon 1 percent-encodes its warehouse, and so would put the tables in a folder such as `My%20Files`, beside ours. */
+function warehouseFor(sql: string, { warehouse, runtime, jvm }: Surroundings): string {
+  const isEncoded = /^[01]\./.test(runtime.versions.paimon ?? '') && /[\s"#%<>?[\]^`{|}]/.test(warehouse);
+  if (!isEncoded || !sql.includes(WAREHOUSE_VARIABLE) || !optionsOf(sql).some(({ value }) => value === 'paimon'))
+    return warehouse;
+  return linkTo(warehouse, jvm.scratch);
 }
 
 /**

@@ -1,6 +1,7 @@
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { mkdir, mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { digest } from '../common/cache';
 import { withoutComments } from '../sql/tokens';
 
 export const WAREHOUSE_VARIABLE = '${warehouse}';
@@ -18,6 +19,15 @@ export function usesWarehouseVariable(script: string): boolean {
 export function fileUri(folder: string, separator: string = path.sep): string {
   const slashed = folder.replaceAll(separator, '/');
   return `file://${slashed.startsWith('/') ? '' : '/'}${slashed}`;
+}
+
+/** Another name for a folder. Removing the link leaves the folder. */
+export function linkTo(folder: string, inside: string): string {
+  const link = path.join(inside, `warehouse-${digest(folder)}`);
+  mkdirSync(folder, { recursive: true });
+  // A junction needs no rights on Windows, and is a symbolic link elsewhere.
+  if (!existsSync(link)) symlinkSync(folder, link, 'junction');
+  return link;
 }
 
 export async function createOwnWarehouse(workspace: string): Promise<void> {

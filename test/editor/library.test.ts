@@ -48,7 +48,7 @@ async function follow(text) {
   await editor.page
     .locator('.detected-link', { hasText: text })
     .first()
-    .click({ modifiers: ['ControlOrMeta'] });
+    .click({ modifiers: ['ControlOrMeta'], position: { x: 5, y: 5 } });
 }
 
 test('a class opens by its humps, at a method, read-only and with no engine', async () => {

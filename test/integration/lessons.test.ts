@@ -42,10 +42,6 @@ function checkClaims(name, stack, events) {
   CLAIMS[name].also?.(outcomes, events);
 }
 
-/** Paimon 1.3 puts its tables elsewhere, under `%20`, if a warehouse has a space in its path. Two lessons list them. */
-const newWarehouse = ({ paimon }) =>
-  paimon.startsWith('1.') ? mkdtempSync(path.join(process.env.LAKELAB_TEST_ROOT, '湖仓')) : newFolder();
-
 describe('the text', () => {
   test('every lesson has claims to check', () => {
     expect(LESSONS).toEqual(Object.keys(CLAIMS));
@@ -81,7 +77,7 @@ describe.each(STACKS)(ON_STACK, (stack) => {
 
   test.each(LESSONS)('%s gives what it says', async (name) => {
     const { text } = await readLesson(name, 'en');
-    const place = { session: name, warehouse: newWarehouse(stack) };
+    const place = { session: name, warehouse: newFolder() };
     const { events, jobs } = await sql(text, { ...place, span: undefined });
     checkClaims(name, stack, events);
     await expect.poll(() => jobs.map(({ state }) => state)).toEqual(jobs.map(() => 'FINISHED'));

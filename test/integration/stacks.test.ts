@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
 import { expect, test } from 'vitest';
 import { TESTED_STACKS } from '../../server/toolchain/stack';
 import { jdkHome } from '../support/jdks';
@@ -6,7 +8,7 @@ import { ON_STACK } from '../support/matrix';
 import { ARTICLE } from '../support/scripts';
 
 async function runArticle(options) {
-  const { lab, rows, seen } = openLab(options);
+  const { lab, rows, seen, workspace } = openLab(options);
   try {
     expect(await rows(ARTICLE)).toEqual([['1', 'a']]);
     await expect.poll(() => seen.log.join('\n')).toMatch(/Successfully commit snapshot 1\b/);
@@ -15,6 +17,8 @@ async function runArticle(options) {
     return lab.engines.all[0].runtime;
   } finally {
     await lab.dispose();
+    // Its path has a space, which Paimon 1 would spell %20.
+    expect(existsSync(path.join(workspace, '.lakelab/warehouse/default.db/t/snapshot/snapshot-1'))).toBe(true);
   }
 }
 

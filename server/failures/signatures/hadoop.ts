@@ -37,7 +37,7 @@ export const HADOOP: Signature[] = [
     missingClass: /^org\.apache\.hadoop\.hdfs\./,
     explain: () =>
       t(
-        'Only part of Hadoop is there. The HDFS client is loaded even for a local folder. Add hadoop-hdfs-client and hadoop-mapreduce-client-core, or use hadoop-client.',
+        'Hadoop, or its HDFS client, is missing. That is loaded even for a local folder. Add hadoop-hdfs-client and hadoop-mapreduce-client-core, or use hadoop-client.',
       ),
   },
   {
