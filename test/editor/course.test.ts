@@ -24,7 +24,9 @@ const read = (file) => readFileSync(path.join(editor.workspace, file), 'utf8');
 
 test('the walkthrough leads to a row and to a stop in three clicks, and the tour can be walked', async () => {
   const { page } = editor;
-  await editor.command('Lakelab: Getting Started');
+  // The editor learns of walkthroughs some seconds after it starts.
+  const opened = async () => (await editor.command('Lakelab: Getting Started'), editor.textOf('.editor-instance'));
+  await expect.poll(opened, { interval: 1500 }).toContain('Run the Example');
   await page.getByRole('button', { name: 'Run the Example' }).click();
   await expect.poll(editor.rows, { timeout: 280_000 }).not.toEqual([]);
   await editor.screenshot('walkthrough');
@@ -59,6 +61,7 @@ test('a lesson runs as a notebook, and the view counts it', async () => {
 });
 
 test('any SQL file opens as a notebook, and saving changes only the edit', async () => {
+  await editor.command('View: Close Editor');
   await editor.open('notes.sql');
   await editor.command('Lakelab: Open as Notebook');
   await editor.page.locator('.notebookOverlay:visible .view-line', { hasText: /SELECT.2/ }).click();

@@ -24,7 +24,7 @@ const textIn = (selector) => () =>
     .allTextContents()
     .then((texts) => texts.join(' | '), String);
 const showTab = (name) => inFront().getByRole('tab', { name }).click();
-const inView = (text) => editor.page.locator('.part.sidebar .monaco-list-row', { hasText: text }).last();
+const inView = (text) => editor.page.locator('[role=tree][aria-label=Tables] .monaco-list-row', { hasText: text }).last();
 
 test('a write says what it did, and links to the table', async () => {
   await editor.open('a.sql');
@@ -34,7 +34,6 @@ test('a write says what it did, and links to the table', async () => {
     .toMatch(/2 files became 1[^]*snapshot 4/);
   await editor.results.getByRole('option').last().click();
   await editor.results.getByRole('button', { name: 'snapshot 4, APPEND: 1 file added at level 0' }).click();
-  await editor.command('View: Toggle Panel Visibility');
   await expect.poll(textIn('[role=option]')).toMatch(/4APPEND.*3COMPACTadded note STRING.*2APPEND.*1APPEND first/);
   await expect.poll(textIn('.graph .chip.removed, .graph .chip.gone')).toContain('DELETE');
 });
