@@ -16,6 +16,7 @@ const TYPING_PAUSE_MS = 700;
 
 export const RUNNABLE: vscode.DocumentFilter[] = ['file', 'untitled'].flatMap((scheme) => [
   { scheme, language: 'sql' },
+  { scheme, language: 'flinksql' },
   { scheme, language: 'java' },
   { scheme, pattern: '**/*.{sql,fsql}' },
 ]);
@@ -48,6 +49,8 @@ export class FlinkDocuments extends Owner {
   readonly onDidChangeActive = this.changed.event;
   /** The document in front, if it is Flink's. */
   active?: vscode.TextDocument;
+  /** Each gets our language once, so that the user can take it away again. */
+  private readonly switched = new WeakSet<vscode.TextDocument>();
   private pause?: NodeJS.Timeout;
 
   constructor(private readonly extension: vscode.ExtensionContext) {
@@ -67,6 +70,7 @@ export class FlinkDocuments extends Owner {
   isFlink(document: vscode.TextDocument): boolean {
     const language = languageOf(document);
     if (!language) return false;
+    if (document.languageId === 'flinksql') return true;
     const looksLikeFlink = language === 'sql' ? looksLikeFlinkSql : looksLikeFlinkJava;
     return this.adopted.includes(document.uri.toString()) || looksLikeFlink(document.getText());
   }
@@ -109,6 +113,10 @@ export class FlinkDocuments extends Owner {
   private review(): void {
     const front = vscode.window.activeTextEditor?.document;
     const active = front && this.isFlink(front) ? front : undefined;
+    if (active?.languageId === 'sql' && !this.switched.has(active)) {
+      this.switched.add(active);
+      void vscode.languages.setTextDocumentLanguage(active, 'flinksql');
+    }
     if (active === this.active) return;
     this.active = active;
     void vscode.commands.executeCommand('setContext', 'lakelab.activeLanguage', active && languageOf(active));

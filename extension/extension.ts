@@ -56,6 +56,7 @@ export function activate(extension: vscode.ExtensionContext): void {
   const libraries = own(new Libraries(lab, documents));
   const [course, guide] = [own(new Course(extension)), own(new Guide())];
   const warehouses = own(new Warehouses(extension.workspaceState, documents, lab));
+  own(warehouses.onDidChange(() => language.noteWarehouseChange()));
   const parts = {
     extensionUri: extension.extensionUri,
     warehouses,

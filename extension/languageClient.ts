@@ -1,27 +1,33 @@
 import * as vscode from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
-import { FIX_POM, type ServerSettings } from '../server/lsp/protocol';
+import { FIX_POM, type ServerSettings, WAREHOUSES_CHANGED } from '../server/lsp/protocol';
 import { Owner } from './owner';
 import { readSettings } from './settings';
 
 const POMS = { scheme: 'file', pattern: '**/{pom,*[.-]pom}.xml' };
+const SCRIPTS = ['file', 'untitled'].map((scheme) => ({ scheme, language: 'flinksql' }));
 const WATCHED = '**/{pom.xml,src/main/**/*.java,src/main/**/*.scala,src/main/**/*.kt,src/main/**/*.sql}';
 
 export const isPom = (document: vscode.TextDocument): boolean => vscode.languages.match(POMS, document) > 0;
 
-/** Starts the language server when the first pom opens. */
+/** Starts the language server when the first pom or Flink script opens. */
 export class LanguageService extends Owner {
   private client?: Promise<LanguageClient>;
 
   constructor(private readonly extension: vscode.ExtensionContext) {
     super();
-    const startFor = (document: vscode.TextDocument) => isPom(document) && this.start();
+    const startFor = (document: vscode.TextDocument) =>
+      vscode.languages.match([POMS, ...SCRIPTS], document) > 0 && this.start();
     const restart = async () => (await this.client)?.restart();
     this.own(vscode.workspace.onDidOpenTextDocument(startFor));
     this.own(vscode.workspace.onDidGrantWorkspaceTrust(restart));
     this.own(
       vscode.workspace.onDidChangeConfiguration(async (change) => {
-        if (['java.home', 'maven', 'pom'].some((part) => change.affectsConfiguration(`lakelab.${part}`)))
+        if (
+          ['java', 'maven', 'pom', 'stack', 'sources', 'sql'].some((part) =>
+            change.affectsConfiguration(`lakelab.${part}`),
+          )
+        )
           await restart();
       }),
     );
@@ -33,6 +39,10 @@ export class LanguageService extends Owner {
     const client = await this.start();
     const args = [client.code2ProtocolConverter.asUri(pom), ...(code ? [code] : [])];
     return vscode.commands.executeCommand(FIX_POM, ...args);
+  }
+
+  async noteWarehouseChange(): Promise<void> {
+    await (await this.client)?.sendNotification(WAREHOUSES_CHANGED);
   }
 
   private start(): Promise<LanguageClient> {
@@ -48,7 +58,7 @@ export class LanguageService extends Owner {
       transport: TransportKind.stdio,
     };
     const client = new LanguageClient('lakelab', 'Lakelab: Language Server', server, {
-      documentSelector: [POMS],
+      documentSelector: [POMS, ...SCRIPTS],
       initializationOptions: serverSettings,
       synchronize: { fileEvents: this.own(vscode.workspace.createFileSystemWatcher(WATCHED)) },
       middleware: {
@@ -62,11 +72,16 @@ export class LanguageService extends Owner {
 }
 
 function serverSettings(): ServerSettings {
-  const { javaHome, mavenPath, mavenSettings, jvmOptions } = readSettings().toolchain;
-  const isWanted = vscode.workspace.getConfiguration('lakelab').get<boolean>('pom.confirmWithMaven') === true;
+  const { toolchain, usualStack: stack, checkouts } = readSettings();
+  const { javaHome, mavenPath, mavenSettings, jvmOptions } = toolchain;
+  const may = (setting: string) =>
+    vscode.workspace.isTrusted && vscode.workspace.getConfiguration('lakelab').get<boolean>(setting) === true;
   return {
     tools: { javaHome, mavenPath, mavenSettings, jvmOptions },
-    mayRunMaven: vscode.workspace.isTrusted && isWanted,
+    stack,
+    checkouts,
+    mayRunMaven: may('pom.confirmWithMaven'),
+    mayRunJava: may('sql.checkWithFlink'),
   };
 }
 

@@ -21,7 +21,7 @@ await Promise.all([
   build({
     ...common,
     entryPoints: Object.fromEntries(
-      ['results', 'table', 'file'].map((name) => [name, `extension/webview/${name}/main.tsx`]),
+      ['results', 'table', 'file', 'plan'].map((name) => [name, `extension/webview/${name}/main.tsx`]),
     ),
     platform: 'browser',
     target: 'es2022',

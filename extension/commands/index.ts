@@ -12,6 +12,7 @@ import { debug } from './debug';
 import { debugCell } from './debugCell';
 import { debugWithJava } from './debugWithJava';
 import { explainFailure } from './explainFailure';
+import { explainStatement } from './explainStatement';
 import { explainTerminalSelection } from './explainTerminalSelection';
 import { fixPom } from './fixPom';
 import { gettingStarted } from './gettingStarted';
@@ -53,6 +54,7 @@ const COMMANDS: Record<string, (context: Context, ...args: never[]) => unknown> 
   debugCell,
   debugWithJava,
   explainFailure,
+  explainStatement,
   explainTerminalSelection,
   fixPom,
   gettingStarted,

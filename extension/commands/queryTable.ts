@@ -18,7 +18,7 @@ export async function queryTable(context: Context, node?: TableNode): Promise<vo
   const content = queryOf(openTable(target, Infinity), snapshotId === undefined ? undefined : { id: snapshotId, tag });
   const document = await (snapshotId === undefined
     ? context.pages.open(`${path.basename(folder)}.sql`, content)
-    : vscode.workspace.openTextDocument({ language: 'sql', content }));
+    : vscode.workspace.openTextDocument({ language: 'flinksql', content }));
   if (document.isUntitled) await vscode.window.showTextDocument(document);
   await context.sqlRuns.run(document, { file: undefined });
 }

@@ -24,7 +24,7 @@ export class CellRuns extends Owner {
   constructor(private readonly context: Context) {
     super();
     this.outputs = this.own(new CellOutputs(context.pages));
-    Object.assign(this.controller, { supportedLanguages: ['sql'], supportsExecutionOrder: true });
+    Object.assign(this.controller, { supportedLanguages: ['flinksql'], supportsExecutionOrder: true });
     this.controller.executeHandler = (cells, notebook) => this.runAll(cells, notebook);
   }
 

@@ -19,7 +19,7 @@ export const serializer: vscode.NotebookSerializer = {
       const data = new vscode.NotebookCellData(
         kind === 'code' ? Code : Markup,
         value,
-        kind === 'code' ? 'sql' : 'markdown',
+        kind === 'code' ? 'flinksql' : 'markdown',
       );
       return Object.assign(data, { metadata });
     };

@@ -28,7 +28,8 @@ export class SqlRuns extends Owner {
 
   constructor(private readonly context: Omit<Context, 'sqlRuns' | 'mainRuns'>) {
     super();
-    this.own(vscode.workspace.onDidCloseTextDocument(({ uri }) => this.forgetIfUntitled(uri)));
+    // A change of language looks like a close, but for this flag.
+    this.own(vscode.workspace.onDidCloseTextDocument(({ uri, isClosed }) => isClosed && this.forgetIfUntitled(uri)));
   }
 
   isRunning(uri?: vscode.Uri): boolean {

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { outlineJava } from '../../server/java/source';
+import { hasPlan } from '../../server/sql/plan';
 import { splitStatements } from '../../server/sql/split';
 import type { Context } from '../context';
 import { languageOf, RUNNABLE } from '../documents';
@@ -26,9 +27,10 @@ export function registerCodeLenses({ documents }: Context): vscode.Disposable {
     const statements = splitStatements(document.getText());
     return [
       lens(0, `$(run-all) ${t('Run File')}`, 'lakelab.runFile'),
-      ...statements.flatMap(({ start }) => [
+      ...statements.flatMap(({ start, text }) => [
         lens(start, `$(play) ${t('Run')}`, 'lakelab.runStatement', start),
         lens(start, `$(debug-alt) ${t('Debug')}`, 'lakelab.debug', start),
+        ...(hasPlan(text) ? [lens(start, `$(type-hierarchy) ${t('Explain')}`, 'lakelab.explainStatement', start)] : []),
       ]),
     ];
   }

@@ -4,15 +4,20 @@ import path from 'node:path';
 import colours from 'picocolors';
 import { glob } from 'tinyglobby';
 import { LakelabError } from '../common/errors';
-import { LineIndex } from '../common/text';
-import { Doctor, type Examination, isForFixAll } from '../pom/doctor';
+import { LineIndex, readText } from '../common/text';
+import { Doctor } from '../pom/doctor';
+import type { Finding } from '../pom/findings';
 import { saveRewrites } from '../pom/fixes/save';
+import type { SqlFinding } from '../sql/language/finding';
+import { isFlinkScript } from '../sql/looksLikeFlink';
 import { print } from './reporter';
+import { withLab } from './setUp';
 import { printable } from './tablePrinter';
-import { type Terminal, type ToolOptions, withTerminal } from './terminal';
+import type { Terminal, ToolOptions } from './terminal';
 
 /** Each round has Maven confirm the last one's fixes, which can uncover a version that the mirror lacks. */
 const FIX_ROUNDS = 6;
+const IS_SCRIPT = /\.f?sql$/i;
 const PAINT = { error: colours.red, warning: colours.yellow, information: colours.blue };
 
 export interface CheckOptions extends ToolOptions {
@@ -21,35 +26,44 @@ export interface CheckOptions extends ToolOptions {
 }
 
 export function check(target: string, options: CheckOptions): Promise<number> {
-  return withTerminal(options, async (terminal) => {
+  return withLab(options, async (terminal) => {
     const doctor = new Doctor();
-    const files = await pomsAt(path.resolve(target));
+    const all = await filesAt(path.resolve(target));
+    const [files, scripts] = [all.filter((file) => !IS_SCRIPT.test(file)), all.filter((file) => IS_SCRIPT.test(file))];
     if (options.fix) for (const file of files) await fix(doctor, file, options, terminal);
     const reports = [];
     for (const file of files) {
       await confirm(doctor, file, options, terminal);
       reports.push(...reportsOf(file, await doctor.examine(file)));
     }
+    if (scripts.length > 0) {
+      for (const { file, ...found } of await (await import('./checkSql')).checkScripts(scripts, options, terminal))
+        reports.push(...reportsOf(file, found));
+    }
     terminal.progress.clear();
     const fields = ['file', 'line', 'column', 'severity', 'code', 'message'];
-    await print(options.json ? `${JSON.stringify(reports, fields)}\n` : forPeople(reports, files.length));
+    await print(options.json ? `${JSON.stringify(reports, fields)}\n` : forPeople(reports, all.length));
     return Number(reports.some(({ severity }) => severity === 'error'));
   });
 }
 
-async function pomsAt(target: string): Promise<string[]> {
+/** In a folder, a .sql file counts only if it is evidently Flink's. */
+async function filesAt(target: string): Promise<string[]> {
   const found = await stat(target).catch(() => undefined);
   if (!found)
     throw new LakelabError('file-not-found', t('There is no file {0}. Check the path.', target), { blame: 'setup' });
   if (found.isDirectory()) {
     // An archetype's pom is a template.
     const ignore = ['**/{target,node_modules,archetype-resources}/**'];
-    return (await glob('**/pom.xml', { cwd: target, ignore, followSymbolicLinks: false }))
-      .sort()
-      .map((name) => path.join(target, name));
+    const names = await glob(['**/pom.xml', '**/*.{sql,fsql}'], { cwd: target, ignore, followSymbolicLinks: false });
+    const files = [];
+    for (const file of names.sort().map((name) => path.join(target, name))) {
+      if (!IS_SCRIPT.test(file) || isFlinkScript(file, await readText(file).catch(() => ''))) files.push(file);
+    }
+    return files;
   }
-  if (/\.(xml|pom)$/i.test(target)) return [target];
-  throw new LakelabError('unknown-file-type', t('Lakelab checks poms, and {0} is not one.', target), {
+  if (/\.(xml|pom|f?sql)$/i.test(target)) return [target];
+  throw new LakelabError('unknown-file-type', t('Lakelab checks poms and SQL files, and {0} is neither.', target), {
     blame: 'setup',
   });
 }
@@ -75,7 +89,7 @@ async function fix(doctor: Doctor, file: string, options: CheckOptions, terminal
   for (const each of changed) terminal.progress.note(t('Wrote {0}', path.relative('', each)));
 }
 
-function reportsOf(file: string, { text, findings }: Examination) {
+function reportsOf(file: string, { text, findings }: { text: string; findings: (Finding | SqlFinding)[] }) {
   const lines = new LineIndex(text);
   const reports = findings.map((finding) => ({ file, ...lines.positionAt(finding.start), ...finding }));
   return reports.sort((a, b) => a.start - b.start);
@@ -87,6 +101,6 @@ function forPeople(reports: ReturnType<typeof reportsOf>, fileCount: number): st
     return `${head}\n  ${printable(message)}\n${first ? colours.dim(`  ${t('Fix: {0}', printable(first.title))}\n`) : ''}\n`;
   });
   const count = (severity: string) => reports.filter((report) => report.severity === severity).length;
-  const summary = t('Poms: {0}. Errors: {1}. Warnings: {2}.', fileCount, count('error'), count('warning'));
-  return `${paragraphs.join('')}${summary}${reports.some(isForFixAll) ? ` ${t('Add --fix to apply the fixes.')}` : ''}\n`;
+  const summary = t('Files: {0}. Errors: {1}. Warnings: {2}.', fileCount, count('error'), count('warning'));
+  return `${paragraphs.join('')}${summary}${reports.some((report) => report.fixes.length > 0 && !('isAdvice' in report ? report.isAdvice : report.severity === 'information')) ? ` ${t('Add --fix to apply the fixes.')}` : ''}\n`;
 }

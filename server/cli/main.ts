@@ -67,11 +67,11 @@ commandWithFlink('tour')
     process.exitCode = await (await import('./tour')).tour(name, options);
   });
 
-withTools(program.command('check'))
-  .description(t('find what will go wrong with a pom, or with those in a folder'))
-  .argument('[path]', t('a pom.xml or a folder'), '.')
+withTools(withVersions(program.command('check')))
+  .description(t('find what will go wrong with a pom or a SQL file, or with those in a folder'))
+  .argument('[path]', t('a pom.xml, a SQL file or a folder'), '.')
   .option('--fix', t('apply the preferred fixes'))
-  .option('--instant', t('check only the text, and run no Maven'))
+  .option('--instant', t('check only the text, and run no Maven or Java'))
   .action(async (target: string, options: CheckOptions) => {
     process.exitCode = await (await import('./check')).check(target, options);
   });

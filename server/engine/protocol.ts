@@ -48,6 +48,9 @@ export interface Methods {
   closeCursor: [{ cursor: number }, unknown];
   cancelJob: [{ job: string }, unknown];
   stopWithSavepoint: [{ job: string; drain: boolean; directory: string }, string];
+  /** These two are served by an engine that only checks. */
+  check: [{ statements: string[] }, (Failure | null)[]];
+  describe: [{ classes: string[] }, unknown];
   releaseMemory: [object, unknown];
   /** Answers `inputWanted`. Without `base64`, the input has ended. */
   type: [{ base64?: string }, unknown];

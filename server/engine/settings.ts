@@ -26,6 +26,10 @@ export class Settings {
     return this.own.get(MODE)?.toLowerCase() === 'streaming';
   }
 
+  get hasCheckpointsOff(): boolean {
+    return /^0+\s*[a-z]*$/i.test(this.own.get(CHECKPOINT_INTERVAL) ?? '');
+  }
+
   savepointFolder(workspace: string): string {
     const chosen = this.own.get('execution.checkpointing.savepoint-dir') ?? this.own.get('state.savepoints.dir');
     return chosen ?? fileUri(path.join(workspace, '.lakelab', 'savepoints'));

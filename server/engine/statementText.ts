@@ -4,7 +4,7 @@ import { opening, tidied } from '../sql/tokens';
 import type { SqlRun } from './run';
 import { fileUri, linkTo, WAREHOUSE_VARIABLE } from './warehouse';
 
-type Surroundings = Pick<SqlRun, 'warehouse' | 'runtime' | 'jvm'>;
+export type Surroundings = Pick<SqlRun, 'warehouse' | 'runtime' | 'jvm'>;
 type Edit = Span & { text: string };
 
 /** What Flink is given for a statement. Its lines are those of the file. */

@@ -3,7 +3,7 @@ import { asLakelabError, LakelabError, type Place } from '../common/errors';
 import { LineIndex, type Position } from '../common/text';
 import { type Failure, JavaException } from '../engine/protocol';
 import type { SqlRun } from '../engine/run';
-import { positionAsWritten } from '../engine/statementText';
+import { positionAsWritten, type Surroundings } from '../engine/statementText';
 import type { Statement } from '../sql/split';
 import { codeTokens, opening } from '../sql/tokens';
 import { explained } from './explain';
@@ -23,7 +23,11 @@ const LOOKALIKES: Record<string, string> = {
 };
 
 /** Whatever a statement failed with, as an error at the right place in its file. */
-export function statementError(problem: unknown, statement: Statement, run: SqlRun): LakelabError {
+export function statementError(
+  problem: unknown,
+  statement: Statement,
+  run: Surroundings & Pick<SqlRun, 'file'>,
+): LakelabError {
   const inFile = ({ line, column }: Position): Place => ({
     file: run.file,
     line: statement.line + line - 1,
@@ -89,7 +93,7 @@ function hasFailure(problem: unknown): problem is { failure: Failure } {
   return typeof problem === 'object' && problem !== null && 'failure' in problem;
 }
 
-function positionIn({ causes }: Failure, { text }: Statement, run: SqlRun): Position | undefined {
+function positionIn({ causes }: Failure, { text }: Statement, run: Surroundings): Position | undefined {
   const [, line, column] = /\b(?:[Aa]t|From) line (\d+), column (\d+)/.exec(causes.join('\n')) ?? [];
   if (!line) return undefined;
   // A place past the end is one in a view that the statement reads.

@@ -1,9 +1,10 @@
 import * as lsp from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
+import type { Span } from '../common/text';
 import type { Finding } from '../pom/findings';
 import type { Rewrite } from '../pom/fixes/draft';
-import { pageOf } from '../pom/pages';
+import { isRuleCode, pageOf } from '../pom/pages';
 import { DIAGNOSTIC_SOURCE } from './protocol';
 
 const SEVERITIES = {
@@ -14,13 +15,21 @@ const SEVERITIES = {
 
 export const fileOf = (uri: string): string => URI.parse(uri).fsPath;
 
-export function toDiagnostic({ code, severity, message, start, end }: Finding, document: TextDocument): lsp.Diagnostic {
+export function rangeOf({ start, end }: Span, document: TextDocument): lsp.Range {
+  return { start: document.positionAt(start), end: document.positionAt(end) };
+}
+
+export function toDiagnostic(
+  finding: Span & Pick<Finding, 'code' | 'severity' | 'message'>,
+  document: TextDocument,
+): lsp.Diagnostic {
+  const { code, severity, message } = finding;
   return {
-    range: { start: document.positionAt(start), end: document.positionAt(end) },
+    range: rangeOf(finding, document),
     severity: SEVERITIES[severity],
     message,
     code,
-    codeDescription: { href: URI.file(pageOf(code)).toString() },
+    codeDescription: isRuleCode(code) ? { href: URI.file(pageOf(code)).toString() } : undefined,
     source: DIAGNOSTIC_SOURCE,
     tags: code.startsWith('redundant-') ? [lsp.DiagnosticTag.Unnecessary] : [],
   };

@@ -12,11 +12,11 @@ import { FIX_POM, type ServerSettings } from './protocol';
 
 export const FIX_ALL_KIND = `${lsp.CodeActionKind.SourceFixAll}.lakelab`;
 
-const isPom = (uri: string) => /^file:.*[/.-]pom\.xml$/i.test(uri);
+export const isPom = (uri: string) => /^file:.*[/.-]pom\.xml$/i.test(uri);
 
 /** The pom doctor, for the poms that are open. */
 export class PomService {
-  private readonly doctor = new Doctor((file) => this.openAt(file)?.getText());
+  readonly doctor = new Doctor((file) => this.openAt(file)?.getText());
   /** One Maven at a time. */
   private readonly maven = new Mutex();
   private readonly confirming = new Map<string, AbortController>();
@@ -26,10 +26,11 @@ export class PomService {
     private readonly documents: lsp.TextDocuments<TextDocument>,
     private readonly settings: ServerSettings,
   ) {
-    documents.onDidChangeContent(({ document }) => this.publishAll(document));
+    documents.onDidChangeContent(({ document }) => isPom(document.uri) && this.publishAll(document));
     documents.onDidOpen(({ document }) => void this.confirm(document.uri));
     documents.onDidSave(({ document }) => this.onFilesChanged([document.uri]));
     documents.onDidClose(({ document: { uri } }) => {
+      if (!isPom(uri)) return;
       this.confirming.get(uri)?.abort();
       void connection.sendDiagnostics({ uri, diagnostics: [] });
       this.publishAll();

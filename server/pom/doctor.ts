@@ -12,6 +12,7 @@ import { Draft, type Rewrite } from './fixes/draft';
 import type { Module } from './model/module';
 import { type Drafts, PomReader } from './model/pomFile';
 import { type Confirmation, patientOf } from './patient';
+import { missingConnector } from './rules/missingConnector';
 import { type Usage, usageOf } from './usage';
 import { all, readXmlText } from './xml';
 
@@ -76,6 +77,14 @@ export class Doctor {
       const refusal = new LakelabError('invalid-pom', error.message, { blame: 'input', place });
       this.confirmations.set(file, { ...asked, absent: [], refusal });
     }
+  }
+
+  /** Adds the jar of a connector or format that a script names. */
+  async fixForConnector(file: string, identifier: string): Promise<Fix | undefined> {
+    const module = await this.draftOf(file).module();
+    const usage: Usage = { signs: new Set(['table']), factories: new Set([identifier]) };
+    const patient = patientOf({ module, usage, classpath: foreseeClasspath(module) });
+    return patient && missingConnector.check(patient)[0]?.fixes[0];
   }
 
   async plan(file: string, { changes }: Fix): Promise<Rewrite[]> {

@@ -10,3 +10,8 @@ export function looksLikeFlinkSql(text: string): boolean {
   const start = text.slice(0, 50_000);
   return SIGNS.some((sign) => sign.test(start));
 }
+
+/** By its name, or else by its text. */
+export function isFlinkScript(name: string, text: string): boolean {
+  return /\.(flink\.sql|fsql)$/i.test(name) || (/\.sql$/i.test(name) && looksLikeFlinkSql(text));
+}

@@ -24,7 +24,8 @@ const textIn = (selector) => () =>
     .allTextContents()
     .then((texts) => texts.join(' | '), String);
 const showTab = (name) => inFront().getByRole('tab', { name }).click();
-const inView = (text) => editor.page.locator('[role=tree][aria-label=Tables] .monaco-list-row', { hasText: text }).last();
+const inView = (text) =>
+  editor.page.locator('[role=tree][aria-label=Tables] .monaco-list-row', { hasText: text }).last();
 
 test('a write says what it did, and links to the table', async () => {
   await editor.open('a.sql');

@@ -28,7 +28,8 @@ export async function startLanguageServer(initializationOptions = {}) {
   return {
     connection,
     latest,
-    open: (uri, text) => notify('didOpen', uri, { textDocument: { uri, text, languageId: 'xml', version: ++version } }),
+    open: (uri, text, languageId = 'xml') =>
+      notify('didOpen', uri, { textDocument: { uri, text, languageId, version: ++version } }),
     type: (uri, at, text) =>
       notify('didChange', uri, {
         textDocument: { uri, version: ++version },

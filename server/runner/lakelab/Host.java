@@ -26,7 +26,7 @@ public final class Host {
         startCluster();
     }
 
-    static void takeOver(InputStream standardInput) throws ClassNotFoundException {
+    public static void takeOver(InputStream standardInput) throws ClassNotFoundException {
         // Ctrl+C reaches the whole process group. Our owner gets it too, and stops the jobs first.
         sun.misc.Signal.handle(new sun.misc.Signal("INT"), signal -> {});
         Class.forName("lakelab.Channel");

@@ -18,6 +18,15 @@ public final class Reflect {
         }
     }
 
+    /** A field that some versions lack; null there. */
+    public static Object optional(Object target, String name) {
+        try {
+            return get(target, name);
+        } catch (IllegalStateException absent) {
+            return null;
+        }
+    }
+
     public static void set(Object target, String name, Object value) {
         try {
             field(target.getClass(), name).set(target, value);

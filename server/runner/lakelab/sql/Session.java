@@ -29,7 +29,7 @@ import java.util.concurrent.TimeUnit;
  */
 final class Session {
     /** Deep enough for generated SQL, such as a long chain of UNION ALL or OR. */
-    private static final long STACK_BYTES = 64L << 20;
+    static final long STACK_BYTES = 64L << 20;
 
     private final ExecutorService thread;
     private SessionEnvironment environment;
