@@ -7,7 +7,6 @@ import type { Context } from '../context';
 export async function openExample({ sqlRuns }: Context, andRun?: unknown): Promise<void> {
   const content = await readText(path.join(packageRoot, 'media', 'examples', 'first-table.sql'));
   const document = await vscode.workspace.openTextDocument({ language: 'flinksql', content });
-  // Beside the walkthrough, whose next step then stays one click away.
-  await vscode.window.showTextDocument(document, andRun === 'run' ? vscode.ViewColumn.Beside : undefined);
+  await vscode.window.showTextDocument(document);
   if (andRun === 'run') await sqlRuns.run(document);
 }

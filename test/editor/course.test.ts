@@ -22,7 +22,7 @@ const notebook = () =>
 const cellTexts = () => notebook().locator('[role=gridcell]').allTextContents();
 const read = (file) => readFileSync(path.join(editor.workspace, file), 'utf8');
 
-test('the walkthrough leads to a row and to a stop in three clicks, and the tour can be walked', async () => {
+test('the walkthrough leads to a row and to a stop in four clicks, and the tour can be walked', async () => {
   const { page } = editor;
   // The editor learns of walkthroughs some seconds after it starts.
   const opened = async () => (await editor.command('Lakelab: Getting Started'), editor.textOf('.editor-instance'));
@@ -30,6 +30,7 @@ test('the walkthrough leads to a row and to a stop in three clicks, and the tour
   await page.getByRole('button', { name: 'Run the Example' }).click();
   await expect.poll(editor.rows, { timeout: 280_000 }).not.toEqual([]);
   await editor.screenshot('walkthrough');
+  await page.locator('.tab', { hasText: 'Walkthrough' }).click();
   await page.getByText('Stop inside Paimon').first().click();
   await page.getByRole('button', { name: 'Tour the Commit' }).click();
 
@@ -43,7 +44,11 @@ test('the walkthrough leads to a row and to a stop in three clicks, and the tour
   for (const index of [...stops.keys()].slice(1)) {
     await follow('Next');
     await standsAt(index);
-    if (index === 4) await editor.screenshot('tour');
+    if (index === 4)
+      await page
+        .locator('.review-widget a', { hasText: 'Next' })
+        .hover()
+        .then(() => editor.screenshot('tour'));
   }
   await follow('Finish');
   await page.getByText('You have finished').first().waitFor();

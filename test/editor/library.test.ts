@@ -45,10 +45,9 @@ async function openClass(typed, first) {
 
 async function follow(text) {
   await editor.open('job.log');
-  await editor.page
-    .locator('.detected-link', { hasText: text })
-    .first()
-    .click({ modifiers: ['ControlOrMeta'], position: { x: 5, y: 5 } });
+  // Under the pointer, the editor draws a link anew, which a locator's click takes for a moving target.
+  await editor.page.locator('.detected-link', { hasText: text }).first().click({ force: true });
+  await editor.command('Open Link');
 }
 
 test('a class opens by its humps, at a method, read-only and with no engine', async () => {

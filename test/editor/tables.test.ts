@@ -35,7 +35,7 @@ test('a write says what it did, and links to the table', async () => {
     .toMatch(/2 files became 1[^]*snapshot 4/);
   await editor.results.getByRole('option').last().click();
   await editor.results.getByRole('button', { name: 'snapshot 4, APPEND: 1 file added at level 0' }).click();
-  await expect.poll(textIn('[role=option]')).toMatch(/4APPEND.*3COMPACTadded note STRING.*2APPEND.*1APPEND first/);
+  await expect.poll(textIn('[role=option]')).toMatch(/4APPEND.*3COMPACT added note STRING.*2APPEND.*1APPEND first/);
   await expect.poll(textIn('.graph .chip.removed, .graph .chip.gone')).toContain('DELETE');
 });
 

@@ -20,7 +20,12 @@ async function ask(method, marked, params = {}) {
   const document = TextDocument.create(uri, 'flinksql', 1, text);
   // This statement gives a finding only once the jars are known.
   await server.open(uri, `SET 'table.dml-sync' = 'x';\n${text}`, 'flinksql');
-  await expect.poll(() => server.latest.get(uri).length, { interval: 10, timeout: 120_000 }).toBeGreaterThan(0);
+  await expect
+    .poll(() => server.latest.get(uri).filter(({ code }) => code === 'bad-option-value').length, {
+      interval: 10,
+      timeout: 120_000,
+    })
+    .toBeGreaterThan(0);
   await server.connection.sendNotification('textDocument/didChange', {
     textDocument: { uri, version: 10 ** 6 + count },
     contentChanges: [{ text }],

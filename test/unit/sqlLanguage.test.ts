@@ -51,7 +51,7 @@ const { operator } = fc.letrec((tie) => ({
     name: fc.constantFrom('Calc', 'Join'),
     detail: fc.constantFrom('select=[a, f(b)]', "where=[=(a, '+- ')]"),
     changelog: fc.constantFrom(['I'], ['I', 'UB', 'UA', 'D']),
-    inputs: fc.array(tie('operator'), { maxLength: 2, depthIdentifier: 'plan' }),
+    inputs: fc.oneof({ maxDepth: 4 }, fc.constant([]), fc.array(tie('operator'), { maxLength: 2 })),
   }),
 }));
 

@@ -14,7 +14,7 @@ const FLINK = {
     reservedKeywords: [...more.reservedKeywords, 'WITH', 'SET'],
     identChars: { first: '$', rest: '$' },
     operators: [...(more.operators ?? []), '=>'],
-    variableTypes: [],
+    variableTypes: undefined,
     stringTypes: ["''-qq" as const],
     identTypes: ['``' as const, '""-qq' as const],
   },
@@ -26,10 +26,15 @@ export function formatStatements(statements: Statement[], tabWidth: number, useT
     JSON.stringify([...tokens(sql)].flatMap(({ kind, text }) => (kind === 'space' ? [] : text.trimEnd())));
   return statements.flatMap(({ text: sql, start }) => {
     try {
-      const text = formatDialect(sql, { dialect: FLINK, tabWidth, useTabs });
+      const text = withTightTypes(formatDialect(sql, { dialect: FLINK, tabWidth, useTabs }));
       return text !== sql && essence(text) === essence(sql) ? { start, end: start + sql.length, text } : [];
     } catch {
       return [];
     }
   });
+}
+
+/** The library takes the angle brackets of a type for comparisons. */
+function withTightTypes(sql: string): string {
+  return sql.replace(/\b(ARRAY|MAP|ROW|MULTISET) < /gi, '$1<').replace(/ >(?=[,)\n]| >| NOT\b|$)/gi, '>');
 }
