@@ -23,7 +23,7 @@ export function registerTables(context: Context): vscode.Disposable {
     vscode.window.registerTreeDataProvider<TableNode>('lakelab.tables', {
       onDidChangeTreeData: warehouses.onDidChange,
       getChildren,
-      getTreeItem: (node) => node,
+      getTreeItem: (node) => Object.assign(new vscode.TreeItem(''), node),
     }),
     vscode.window.registerCustomEditorProvider(FILE_EDITOR, files),
   );

@@ -16,7 +16,7 @@ export interface TableTarget extends TableAddress {
   tag?: string;
 }
 
-export interface TableNode extends vscode.TreeItem {
+export interface TableNode extends Partial<vscode.TreeItem> {
   children?: () => TableNode[];
   target?: TableTarget;
   warehouse?: string;

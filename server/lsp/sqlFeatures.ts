@@ -57,7 +57,7 @@ export function serveSqlFeatures(connection: lsp.Connection, sql: SqlService, ch
     );
     const set = cursor && jars && optionSetOf(cursor, cursor.scope, jars.vocabulary);
     const option = written && set && optionNamed(written.key, set);
-    return option && jars && { option, runtime: jars.runtime };
+    return option && { option, runtime: jars.runtime };
   }
 
   function statementsOf({ textDocument }: { textDocument: lsp.TextDocumentIdentifier }) {

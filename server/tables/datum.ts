@@ -60,7 +60,8 @@ export function compareData(a: Datum, b: Datum): number {
     return a.reduce<number>((order, each, at) => order || compareData(each, b[at] ?? null), 0);
   if (typeof a === 'string' || a instanceof Uint8Array)
     return Buffer.compare(Buffer.from(a), Buffer.from(b as typeof a));
-  return Number(a > b) - Number(a < b);
+  const [left, right] = [a, b] as [bigint, bigint];
+  return Number(left > right) - Number(left < right);
 }
 
 export function formatDecimal(unscaled: bigint, scale: number): string {

@@ -70,12 +70,12 @@ export function parseTour(text: string, file: string): TourFile {
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, { allowTrailingComma: true });
   const [syntax] = errors;
-  if (syntax || !tree)
-    throw refusal(syntax?.offset ?? 0, t('Mend its JSON: {0}.', printParseErrorCode(syntax?.error ?? 4)));
+  if (syntax) throw refusal(syntax.offset, t('Mend its JSON: {0}.', printParseErrorCode(syntax.error)));
+  if (!tree) throw refusal(0, t('It is empty.'));
 
   const { data, error } = TOUR_FORMAT.safeParse(getNodeValue(tree), { error: english().localeError });
   if (data) return data;
-  const [{ path: keys = [], message = '' } = {}] = error.issues;
+  const { path: keys, message } = error.issues[0] ?? { path: [], message: '' };
   const steps = keys as (string | number)[];
   const node = findNodeAtLocation(tree, steps) ?? findNodeAtLocation(tree, steps.slice(0, -1));
   throw refusal(node?.offset ?? 0, [steps.join('.'), message].filter(Boolean).join(': '));

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { EventEmitter } from 'node:events';
 import { asLakelabError, LakelabError } from '../common/errors';
-import { aborted, type Task } from '../common/task';
+import { aborted } from '../common/task';
 import { type Arming, type Breakpoint, forEachClass } from '../debug/breakpoints/breakpoint';
 import { trigger } from '../debug/breakpoints/trigger';
 import type { Debugger } from '../debug/debugger';

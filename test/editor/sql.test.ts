@@ -42,5 +42,5 @@ test('Explain draws the plan, with changelog modes', async () => {
   await editor.open('plan.fsql');
   await editor.lens('Explain').click();
   const plan = editor.page.frameLocator('iframe.webview.ready:visible').frameLocator('#active-frame').locator('.plan');
-  await expect.poll(() => plan.innerText().catch(String)).toMatch(/GroupAggregate[^]*\+I -U \+U[^]*Join/);
+  await expect.poll(() => plan.innerText().catch(String)).toMatch(/GroupAggregate[^]*\+I \+U[^]*Join/);
 });

@@ -88,7 +88,7 @@ class Cursor {
   }
 
   next(type: Type): unknown {
-    const { value, offset } = type.decode(this.bytes, this.at) as { value: unknown; offset: number };
+    const { value, offset }: { value: unknown; offset: number } = type.decode(this.bytes, this.at);
     if (offset < this.at) throw cutOff();
     this.at = offset;
     return value;
@@ -110,7 +110,7 @@ function compile(schema: Schema): Type {
     }
     return undefined;
   };
-  return Type.forSchema(schema, { typeHook, wrapUnions: 'never' } as Partial<ForSchemaOptions>);
+  return Type.forSchema(schema, { typeHook, wrapUnions: 'never' });
 }
 
 /** avsc looks for the end of its input only after a record, so a corrupt count of elements would keep it busy for hours. */

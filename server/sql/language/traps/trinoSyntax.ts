@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { finding, replacing, type Sighting, type SqlFinding, type SqlFix, type Trap } from '../finding';
+import { finding, replacing, type Sighting, type SqlFinding, type Trap } from '../finding';
 import { quotedName } from '../scope';
 
 interface Form {
@@ -74,7 +74,7 @@ export const trinoSyntax: Trap = (statement) => {
       .filter(({ index }) => starts.has(index) && applies?.(statement) !== false)
       .map((found): SqlFinding => {
         const [span, text] = [{ start: found.index, end: found.index + found[0].length }, flink?.(found, statement)];
-        const fix: SqlFix | undefined = text === undefined ? undefined : replacing(t('Write it for Flink'), span, text);
+        const fix = text === undefined ? undefined : replacing(t('Write it for Flink'), span, text);
         return finding('error', 'trino-syntax', span, message, fix);
       }),
   );
