@@ -17,7 +17,7 @@ export class Guide extends Owner {
   async accompany<T>(walk: Walk, leave: () => void, walking: () => Promise<T>): Promise<T> {
     this.leave();
     const mine: Guide['current'] = (this.current = { walk, visits: [], shown: -1, leave });
-    walk.on('visit', (visit) => this.show(mine.visits.push(visit) - 1));
+    walk.on('visit', (visit) => void this.show(mine.visits.push(visit) - 1));
     walk.on('skipped', ({ title }, why) => {
       void vscode.window.showWarningMessage(withoutLinks(t('Skipped "{0}". {1}', title, why)));
     });
@@ -37,30 +37,19 @@ export class Guide extends Owner {
   async next(): Promise<void> {
     if (!this.current) return;
     const { walk, visits, shown } = this.current;
-    if (shown < visits.length - 1) await this.reread(shown + 1);
+    if (shown < visits.length - 1) await this.show(shown + 1);
     else await walk.debug.resume();
   }
 
   async previous(): Promise<void> {
-    if (this.current && this.current.shown > 0) await this.reread(this.current.shown - 1);
+    if (this.current && this.current.shown > 0) await this.show(this.current.shown - 1);
   }
 
   leave(): void {
     this.current?.leave();
   }
 
-  /** The debugger opens the file of a new stop itself. */
-  private async reread(index: number): Promise<void> {
-    this.show(index);
-    const { uri, range: selection } = this.box ?? {};
-    if (uri)
-      (await vscode.window.showTextDocument(uri, { selection })).revealRange(
-        selection ?? new vscode.Range(0, 0, 0, 0),
-        vscode.TextEditorRevealType.InCenter,
-      );
-  }
-
-  private show(index: number): void {
+  private async show(index: number): Promise<void> {
     const visit = this.current?.visits[index];
     if (!this.current || !visit) return;
     const { walk, visits } = this.current;
@@ -81,6 +70,9 @@ export class Guide extends Owner {
       canReply: false,
       collapsibleState: vscode.CommentThreadCollapsibleState.Expanded,
     });
+    // The debugger would centre the line, and so push the buttons out of sight.
+    const editor = await vscode.window.showTextDocument(this.box.uri, { selection: line, preview: true });
+    editor.revealRange(line, vscode.TextEditorRevealType.AtTop);
   }
 }
 

@@ -46,8 +46,9 @@ test('the walkthrough leads to a row and to a stop in four clicks, and the tour 
     await standsAt(index);
     if (index === 4)
       await page
-        .locator('.review-widget a', { hasText: 'Next' })
-        .hover()
+        .locator('.debug-variables .monaco-list-row')
+        .first()
+        .waitFor()
         .then(() => editor.screenshot('tour'));
   }
   await follow('Finish');

@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { COURSE_LINK, readLesson } from '../../server/labs/lessons';
 import { shipped } from '../../server/labs/shipped';
