@@ -57,7 +57,7 @@ export class Settings {
         'table.dml-sync': 'true',
       };
     }
-    return {
+    const streaming: Record<string, string> = {
       'parallelism.default': '1',
       // A lake write commits only at a checkpoint.
       [CHECKPOINT_INTERVAL]: '2 s',
@@ -72,5 +72,9 @@ export class Settings {
       ...(kind === 'query' && unlessSet(/^restart-strategy/, 'execution.checkpointing.mode', 'AT_LEAST_ONCE')),
       ...Object.fromEntries(this.own),
     };
+    // Flink refuses an interval of 0. It is off when it has none, which our default leaves no other way to say.
+    return Object.fromEntries(
+      Object.entries(streaming).filter(([key]) => key !== CHECKPOINT_INTERVAL || !this.hasCheckpointsOff),
+    );
   }
 }

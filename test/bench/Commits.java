@@ -16,7 +16,10 @@ import org.apache.paimon.types.DataTypes;
 
 import java.util.Iterator;
 
-/** With a folder and a count, writes a table of that many commits. With only a folder, lists it, as the baseline. */
+/**
+ * With a folder and a count, writes a table of that many commits. With only a folder, lists it, as
+ * the baseline.
+ */
 public class Commits {
     public static void main(String[] args) throws Exception {
         Path folder = new Path(args[0]);
@@ -30,11 +33,19 @@ public class Commits {
 
     /** Two or three files a commit. */
     static void write(Path folder, int commits) throws Exception {
-        Schema schema = Schema.newBuilder()
-                .column("id", DataTypes.BIGINT()).column("day", DataTypes.INT()).column("v", DataTypes.STRING())
-                .primaryKey("id", "day").partitionKeys("day").option("bucket", "1").option("write-only", "true").build();
+        Schema schema =
+                Schema.newBuilder()
+                        .column("id", DataTypes.BIGINT())
+                        .column("day", DataTypes.INT())
+                        .column("v", DataTypes.STRING())
+                        .primaryKey("id", "day")
+                        .partitionKeys("day")
+                        .option("bucket", "1")
+                        .option("write-only", "true")
+                        .build();
         new SchemaManager(LocalFileIO.create(), folder).createTable(schema);
-        StreamWriteBuilder builder = FileStoreTableFactory.create(LocalFileIO.create(), folder).newStreamWriteBuilder();
+        StreamWriteBuilder builder =
+                FileStoreTableFactory.create(LocalFileIO.create(), folder).newStreamWriteBuilder();
         StreamTableWrite write = builder.newWrite();
         StreamTableCommit commit = builder.newCommit();
         for (long id = 0; id < commits; id++) {

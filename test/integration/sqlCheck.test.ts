@@ -68,7 +68,7 @@ SELECT * FROM e ORDER BY ts;\nSELECT window_start, COUNT(*) FROM TABLE(TUMBLE(TA
 ];
 
 describe.each(STACKS)(ON_STACK, (stack) => {
-  const { lab, sql, workspace: usedWorkspace } = sharedLab({ stack });
+  const { lab, sql, failure, workspace: usedWorkspace } = sharedLab({ stack });
   const examiner = new Examiner(lab);
   afterAll(() => examiner.dispose());
   async function examine(text, workspace = newFolder()) {
@@ -83,6 +83,14 @@ describe.each(STACKS)(ON_STACK, (stack) => {
     const findings = await examine(text);
     expect(findings).toMatchObject([{ code, start: marked.indexOf('§') }]);
     if (isFixed) expect(await complaints(withFixes(text, findings))).toEqual([]);
+  });
+
+  test('each that is said to fail does fail when it runs', async () => {
+    const FAILING = /invalid-sql|reserved-word|bad-option-value|foreign-connector|batch-only|no-changelog|trino-syntax/;
+    for (const [index, [, marked]] of MISTAKES.filter(([code]) => FAILING.test(code)).entries()) {
+      const { facts } = await failure(marked.replace('§', ''), { session: `mistake ${index}`, warehouse: newFolder() });
+      expect(facts.blame).toBe('input');
+    }
   });
 
   test.each(SOUND)('nothing is wrong with %j', async (text) => expect(await complaints(text)).toEqual([]));

@@ -47,3 +47,9 @@ test('savepoints go where the file says, or else into the workspace', () => {
   expect(batch.savepointFolder('/w')).toBe('file:///w/.lakelab/savepoints');
   expect(batch.with('state.savepoints.dir', 'file:///s').savepointFolder('/w')).toBe('file:///s');
 });
+
+test('an interval of 0 switches checkpoints off', () => {
+  expect(values(streaming.with('execution.checkpointing.interval', '0 s'))).not.toHaveProperty([
+    'execution.checkpointing.interval',
+  ]);
+});

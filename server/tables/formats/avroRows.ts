@@ -3,7 +3,7 @@ import { type AvroSchema, readAvro } from './avro';
 import { arrayOf, asItIs, decimal, mapOf, type Reading, rowOf, temporal } from './readings';
 import type { Rows } from './rowFile';
 
-const PLAIN: Partial<Record<string, DataType>> = {
+export const AVRO_TYPES: Partial<Record<string, DataType>> = {
   boolean: { root: 'BOOLEAN' },
   int: { root: 'INT' },
   long: { root: 'BIGINT' },
@@ -44,7 +44,7 @@ function readingOf(written: AvroSchema['type'] = 'null'): Reading {
   if (type === 'record') return recordReading(schema);
   if (type === 'map')
     return mapOf(asItIs({ root: 'STRING' }), readingOf(schema.values), (map) => Object.entries(map as object));
-  if (type !== 'array') return asItIs(PLAIN[logicalType] ?? PLAIN[type] ?? { root: 'OTHER', name: type });
+  if (type !== 'array') return asItIs(AVRO_TYPES[logicalType] ?? AVRO_TYPES[type] ?? { root: 'OTHER', name: type });
   if (logicalType !== 'map') return arrayOf(readingOf(schema.items));
   const [key, value] = (schema.items as AvroSchema).fields ?? [];
   return mapOf(readingOf(key?.type), readingOf(value?.type), (pairs) => (pairs as unknown[]).map(inOrder));

@@ -1,5 +1,6 @@
 import type { DataType } from '../dataTypes';
 import { bigIntOf, type Datum } from '../datum';
+import { AVRO_TYPES } from '../formats/avroRows';
 import type { Field } from '../model';
 
 type TypeJson = string | { type: string; element?: TypeJson; key?: TypeJson; value?: TypeJson; fields?: FieldJson[] };
@@ -12,18 +13,11 @@ export interface FieldJson {
 }
 
 const PLAIN: Partial<Record<string, DataType>> = {
-  boolean: { root: 'BOOLEAN' },
-  int: { root: 'INT' },
-  long: { root: 'BIGINT' },
-  float: { root: 'FLOAT' },
-  double: { root: 'DOUBLE' },
-  date: { root: 'DATE' },
+  ...AVRO_TYPES,
   time: { root: 'TIME', precision: 3 },
   timestamp: { root: 'TIMESTAMP', precision: 6 },
   timestamptz: { root: 'TIMESTAMP_LTZ', precision: 6 },
-  string: { root: 'STRING' },
   uuid: { root: 'BYTES' },
-  fixed: { root: 'BYTES' },
   binary: { root: 'BYTES' },
 };
 

@@ -27,7 +27,8 @@ import java.util.regex.Pattern;
  */
 final class DryRun {
     private static final Pattern DEFINITION =
-            Pattern.compile("(Use(Catalog|Database)|DropCatalog|(Create|Alter|Drop)(Table|View)(?!AS)\\w*)Operation");
+            Pattern.compile(
+                    "(Use(Catalog|Database)|DropCatalog|(Create|Alter|Drop)(Table|View)(?!AS)\\w*)Operation");
 
     private final TableEnvironmentImpl environment =
             TableEnvironmentImpl.create(EnvironmentSettings.inBatchMode());
@@ -65,7 +66,10 @@ final class DryRun {
             define((Operation) created);
         } else if (kind.equals("CreateCatalogOperation")) {
             String name = (String) Reflect.property(operation, "getCatalogName");
-            environment.registerCatalog(name, new StandInCatalog(name, (Map<?, ?>) Reflect.property(operation, "getProperties")));
+            environment.registerCatalog(
+                    name,
+                    new StandInCatalog(
+                            name, (Map<?, ?>) Reflect.property(operation, "getProperties")));
         } else if (operation instanceof SetOperation) {
             SetOperation set = (SetOperation) operation;
             set.getKey()
@@ -77,7 +81,9 @@ final class DryRun {
         }
     }
 
-    /** The table may be on disk from the script's last run. The statements below mean the new one. */
+    /**
+     * The table may be on disk from the script's last run. The statements below mean the new one.
+     */
     private void makeRoomFor(Operation operation) {
         if (operation instanceof CreateTableOperation) {
             CreateTableOperation create = (CreateTableOperation) operation;
@@ -93,8 +99,18 @@ final class DryRun {
         if (!insert.getStaticPartitions().isEmpty() || insert.isUpdate() || insert.isDelete()) {
             return;
         }
-        RowType table = (RowType) insert.getContextResolvedTable().getResolvedSchema().toSinkRowDataType().getLogicalType();
-        RowType query = (RowType) insert.getChild().getResolvedSchema().toPhysicalRowDataType().getLogicalType();
+        RowType table =
+                (RowType)
+                        insert.getContextResolvedTable()
+                                .getResolvedSchema()
+                                .toSinkRowDataType()
+                                .getLogicalType();
+        RowType query =
+                (RowType)
+                        insert.getChild()
+                                .getResolvedSchema()
+                                .toPhysicalRowDataType()
+                                .getLogicalType();
         if (query.getFieldCount() != table.getFieldCount()) {
             throw new ValidationException(
                     String.format(
@@ -105,10 +121,12 @@ final class DryRun {
             LogicalType given = query.getTypeAt(at).copy(true);
             LogicalType wanted = table.getTypeAt(at).copy(true);
             // Flink first makes nested fields nullable too.
-            if (given.getChildren().isEmpty() && !LogicalTypeCasts.supportsImplicitCast(given, wanted)) {
+            if (given.getChildren().isEmpty()
+                    && !LogicalTypeCasts.supportsImplicitCast(given, wanted)) {
                 throw new ValidationException(
                         String.format(
-                                "Incompatible types for sink column '%s'. The query gives %s, and the table takes %s.",
+                                "Incompatible types for sink column '%s'. The query gives %s, and"
+                                    + " the table takes %s.",
                                 table.getFieldNames().get(at), given, wanted));
             }
         }

@@ -20,7 +20,9 @@ final class StandInCatalog extends GenericInMemoryCatalog {
 
     private static String defaultDatabase(Map<?, ?> options) {
         Object chosen = options.get("default-database");
-        return chosen != null ? chosen.toString() : "fluss".equals(options.get("type")) ? "fluss" : "default";
+        return chosen != null
+                ? chosen.toString()
+                : "fluss".equals(options.get("type")) ? "fluss" : "default";
     }
 
     /** We are not told of a database that has no tables. */
@@ -30,7 +32,8 @@ final class StandInCatalog extends GenericInMemoryCatalog {
     }
 
     @Override
-    public CatalogBaseTable getTable(ObjectPath path, long timestamp) throws TableNotExistException {
+    public CatalogBaseTable getTable(ObjectPath path, long timestamp)
+            throws TableNotExistException {
         return getTable(path);
     }
 

@@ -19,7 +19,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Flink asks a module for a table's factory before it looks at 'connector'. These do nothing. */
-final class StandInConnectors implements Module, DynamicTableSourceFactory, DynamicTableSinkFactory {
+final class StandInConnectors
+        implements Module, DynamicTableSourceFactory, DynamicTableSinkFactory {
     @Override
     public Optional<DynamicTableSourceFactory> getTableSourceFactory() {
         return Optional.of(this);
@@ -35,7 +36,8 @@ final class StandInConnectors implements Module, DynamicTableSourceFactory, Dyna
         Map<String, DataType> metadata = new LinkedHashMap<>();
         for (Column column : context.getCatalogTable().getResolvedSchema().getColumns()) {
             if (column instanceof Column.MetadataColumn) {
-                String key = ((Column.MetadataColumn) column).getMetadataKey().orElse(column.getName());
+                String key =
+                        ((Column.MetadataColumn) column).getMetadataKey().orElse(column.getName());
                 metadata.put(key, column.getDataType());
             }
         }

@@ -37,9 +37,11 @@ final class Vocabulary {
         List<Object> options = new ArrayList<>();
         request.get("classes").forEach(name -> addOptionsOf(name.asText(), options));
         Map<String, Object> procedures = new TreeMap<>();
-        paimonProcedures().forEach((name, procedure) -> procedures.put(name, argumentsOf(procedure)));
+        paimonProcedures()
+                .forEach((name, procedure) -> procedures.put(name, argumentsOf(procedure)));
         List<Object> factories = new ArrayList<>();
-        servicesOf(Factory.class.getName()).forEach(each -> factories.add(describe((Factory) each)));
+        servicesOf(Factory.class.getName())
+                .forEach(each -> factories.add(describe((Factory) each)));
         // Iceberg's catalog is still of the older kind.
         for (Object each : servicesOf("org.apache.flink.table.factories.TableFactory")) {
             Object type = ((Map<?, ?>) Reflect.property(each, "requiredContext")).get("type");
@@ -59,7 +61,8 @@ final class Vocabulary {
             paimonProcedures = new HashMap<>();
             for (Object each : servicesOf("org.apache.paimon.factories.Factory")) {
                 if (each instanceof Procedure) {
-                    paimonProcedures.put((String) Reflect.property(each, "identifier"), (Procedure) each);
+                    paimonProcedures.put(
+                            (String) Reflect.property(each, "identifier"), (Procedure) each);
                 }
             }
         }
@@ -74,11 +77,14 @@ final class Vocabulary {
         } catch (RuntimeException | LinkageError keepsThemToItself) {
             options.clear();
         }
-        boolean isFormat = Arrays.toString(factory.getClass().getInterfaces()).contains("FormatFactory");
+        boolean isFormat =
+                Arrays.toString(factory.getClass().getInterfaces()).contains("FormatFactory");
         String kind =
                 factory instanceof CatalogFactory
                         ? "catalog"
-                        : factory instanceof DynamicTableFactory ? "connector" : isFormat ? "format" : "other";
+                        : factory instanceof DynamicTableFactory
+                                ? "connector"
+                                : isFormat ? "format" : "other";
         return Map.of("kind", kind, "identifier", factory.factoryIdentifier(), "options", options);
     }
 
@@ -104,7 +110,9 @@ final class Vocabulary {
         if (field.getType().getSimpleName().equals("ConfigOption")) {
             return describeOption(field.get(null));
         }
-        if (field.getType() != String.class || !field.getDeclaringClass().getName().endsWith("TableProperties") || field.getName().endsWith("_DEFAULT")) {
+        if (field.getType() != String.class
+                || !field.getDeclaringClass().getName().endsWith("TableProperties")
+                || field.getName().endsWith("_DEFAULT")) {
             return null;
         }
         Map<String, Object> option = new HashMap<>(Map.of("key", field.get(null)));
@@ -120,7 +128,8 @@ final class Vocabulary {
         Class<?> type = (Class<?>) Reflect.get(option, "clazz");
         Object defaultValue = Reflect.property(option, "defaultValue");
         List<Object> otherKeys = new ArrayList<>();
-        ((Iterable<?>) Reflect.property(option, "fallbackKeys")).forEach(each -> otherKeys.add(Reflect.property(each, "getKey")));
+        ((Iterable<?>) Reflect.property(option, "fallbackKeys"))
+                .forEach(each -> otherKeys.add(Reflect.property(each, "getKey")));
         Map<String, Object> described = new HashMap<>();
         described.put("key", Reflect.property(option, "key"));
         described.put("otherKeys", otherKeys);
@@ -131,7 +140,8 @@ final class Vocabulary {
             described.put("defaultValue", defaultValue.toString());
         }
         if (type.isEnum()) {
-            described.put("values", Stream.of(type.getEnumConstants()).map(String::valueOf).toArray());
+            described.put(
+                    "values", Stream.of(type.getEnumConstants()).map(String::valueOf).toArray());
         }
         return described;
     }
@@ -143,7 +153,10 @@ final class Vocabulary {
         String text = own != null ? own.toString() : "";
         for (Object child : children == null ? List.of() : (List<?>) children) {
             int at = text.indexOf("%s");
-            text = at < 0 ? text + " " + textOf(child) : text.substring(0, at) + textOf(child) + text.substring(at + 2);
+            text =
+                    at < 0
+                            ? text + " " + textOf(child)
+                            : text.substring(0, at) + textOf(child) + text.substring(at + 2);
         }
         return text.trim();
     }

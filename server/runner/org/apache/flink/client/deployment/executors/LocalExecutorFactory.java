@@ -52,7 +52,9 @@ public class LocalExecutorFactory implements PipelineExecutorFactory {
         Configuration settings = new Configuration(requested);
         Map<String, String> chosen = Host.settingsWith(requested.toMap());
         // Only ours are set: any other would lose its type on the way through a string.
-        Host.settingsWith(Map.of()).keySet().forEach(key -> settings.setString(key, chosen.get(key)));
+        Host.settingsWith(Map.of())
+                .keySet()
+                .forEach(key -> settings.setString(key, chosen.get(key)));
         StreamGraph graph = pipeline instanceof StreamGraph ? (StreamGraph) pipeline : null;
         String checkpointTimeout = Host.debugSettings().get("execution.checkpointing.timeout");
         if (graph != null && checkpointTimeout != null) {
