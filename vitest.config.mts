@@ -1,18 +1,31 @@
 import { defineConfig } from 'vitest/config';
 
 const MINUTE = 60_000;
+/** These rebuild dist/, or need both cores to themselves. */
+const ALONE = ['test/editor/*.test.ts', 'test/integration/packaging.test.ts'];
 
 // `--mode all` adds the full version matrices, and `--mode bench` runs the benchmarks in place of the tests.
-export default defineConfig(({ mode }) => ({
-  test: {
-    include: [mode === 'bench' ? 'test/bench/*.bench.ts' : 'test/**/*.test.ts'],
-    globalSetup: 'test/support/globalSetup.ts',
-    reporters: mode === 'bench' ? 'dot' : 'verbose',
-    disableConsoleIntercept: true,
-    // Each file has JVMs of its own, and they take the cores.
-    fileParallelism: false,
-    testTimeout: (mode === 'bench' ? 20 : 5) * MINUTE,
-    hookTimeout: 10 * MINUTE,
-    expect: { poll: { timeout: MINUTE, interval: 100 } },
-  },
-}));
+export default defineConfig(({ mode }) => {
+  const group = (name: string, groupOrder: number, maxWorkers: number, include: string[], exclude: string[] = []) => ({
+    mode,
+    test: {
+      name,
+      include,
+      exclude,
+      maxWorkers,
+      sequence: { groupOrder },
+      disableConsoleIntercept: true,
+      testTimeout: (mode === 'bench' ? 20 : 5) * MINUTE,
+      hookTimeout: 10 * MINUTE,
+      expect: { poll: { timeout: MINUTE, interval: 100 } },
+    },
+  });
+  const tests = [group('together', 1, 2, ['test/**/*.test.ts'], ALONE), group('alone', 2, 1, ALONE)];
+  return {
+    test: {
+      globalSetup: 'test/support/globalSetup.ts',
+      reporters: mode === 'bench' ? 'dot' : 'verbose',
+      projects: mode === 'bench' ? [group('bench', 1, 1, ['test/bench/*.bench.ts'])] : tests,
+    },
+  };
+});

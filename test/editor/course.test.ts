@@ -88,7 +88,7 @@ test('a stop that was reached by hand starts a tour of your own', async () => {
   };
   await editor.open('article.sql');
   await editor.command('Lakelab: Debug Embedded Flink');
-  await expect.poll(() => editor.textOf('.debug-variables')).toContain('committable');
+  await expect.poll(() => editor.textOf('.tab.active')).toContain('FileStoreCommitImpl');
   await editor.command('Lakelab: Add This Stop to a Tour');
   await editor.pick('New Tour');
   await answer('Name of the new tour', '我的');

@@ -4,6 +4,7 @@ import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { BARE, COMPLETE, without } from '../support/doctor';
 import { MAIN, mainClass, pom } from '../support/poms';
 import { ARTICLE } from '../support/scripts';
+import { IS_FULL_RUN } from '../support/matrix';
 import { openEditor } from './support/editor';
 
 const PROGRAM = mainClass(
@@ -58,15 +59,17 @@ test('the bare pom shows three squiggles, "Fix all" clears them, and the program
   expect(await terminal()).toContain('mended');
 });
 
-test('a new project runs at once', async () => {
-  await editor.command('Lakelab: New Paimon Project');
-  await editor.pick('Paimon 2.0.0');
-  await editor.page.getByText('The name of a new folder').waitFor();
-  await editor.page.keyboard.press('Enter');
-  await editor.page.locator('.tab.active', { hasText: 'FirstTable.java' }).waitFor();
-  await editor.command('Lakelab: Run Embedded Flink');
-  await expect.poll(terminal, PATIENT).toMatch(/Hello[^]*Ended with exit code 0/);
-});
+if (IS_FULL_RUN) {
+  test('a new project runs at once', async () => {
+    await editor.command('Lakelab: New Paimon Project');
+    await editor.pick('Paimon 2.0.0');
+    await editor.page.getByText('The name of a new folder').waitFor();
+    await editor.page.keyboard.press('Enter');
+    await editor.page.locator('.tab.active', { hasText: 'FirstTable.java' }).waitFor();
+    await editor.command('Lakelab: Run Embedded Flink');
+    await expect.poll(terminal, PATIENT).toMatch(/Hello[^]*Ended with exit code 0/);
+  });
+}
 
 test('a failed run gives its cause, and offers the same fix', async () => {
   await editor.open('script.sql');

@@ -33,3 +33,12 @@ ${BATCH}-- lakelab: wait\nSELECT COUNT(*) >= 20 FROM t;`);
   expect(events.flatMap((event) => event.rows ?? [])).toEqual([['+I', 'TRUE']]);
   await jobs[0].cancel();
 });
+
+test('one statement runs without a jar, and the next has it again', async () => {
+  const read = 'EXPLAIN TABLE people';
+  const table =
+    "CREATE TEMPORARY TABLE people (n INT) WITH ('connector' = 'filesystem', 'path' = 'x', 'format' = 'csv')";
+  expect(
+    await rows(`${table};\n-- lakelab: without flink-csv\n-- lakelab: expect error 'csv'\n${read};\n${read};`),
+  ).toHaveLength(1);
+});

@@ -7,11 +7,10 @@ import { lakelab } from '../support/cli';
 import { newFolder } from '../support/folders';
 import { sharedLab } from '../support/lab';
 import { CLAIMS } from '../support/lessonClaims';
-import { ON_STACK, STACKS } from '../support/matrix';
+import { IS_FULL_RUN, ON_STACK, sampleOf, STACKS } from '../support/matrix';
 
 const LESSONS = [...shipped('lessons').keys()];
 const TOURS = ['write', 'commit', 'read', 'compaction', 'expiry', 'checkpoint-commit', 'streaming-read', 'sql-to-job'];
-const IS_FULL_RUN = import.meta.env.MODE === 'all';
 
 const valuesOf = (text, wanted) => parseCells(text).cells.flatMap(({ kind, value }) => (kind === wanted ? value : []));
 const linksOf = (prose) => Array.from(prose.matchAll(COURSE_LINK), ([, , kind, name]) => `${kind}:${name}`);
@@ -74,7 +73,8 @@ describe('the text', () => {
 describe.each(STACKS)(ON_STACK, (stack) => {
   const { sql } = sharedLab({ stack });
 
-  test.each(LESSONS)('%s gives what it says', async (name) => {
+  // The four errors start five JVMs.
+  test.each(LESSONS.filter((name) => IS_FULL_RUN || name !== 'four-errors'))('%s gives what it says', async (name) => {
     const { text } = await readLesson(name, 'en');
     const place = { session: name, warehouse: newFolder() };
     const { events, jobs } = await sql(text, { ...place, span: undefined });
@@ -105,7 +105,7 @@ describe('lakelab lab', () => {
     expect(listed[0]).toMatchObject({ title: 'Your first table', summary: expect.stringMatching(/^Create a Paimon/) });
   });
 
-  test.each(IS_FULL_RUN ? LESSONS : ['expiry'])('runs %s', async (name) => {
+  test.each(sampleOf(LESSONS, 'expiry'))('runs %s', async (name) => {
     const lines = (await lab([name, '--json'])).split('\n');
     const events = lines.map((line) => JSON.parse(line));
     checkClaims(name, STACKS[0], events);

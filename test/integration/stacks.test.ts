@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { TESTED_STACKS } from '../../server/toolchain/stack';
 import { jdkHome } from '../support/jdks';
 import { openLab } from '../support/lab';
-import { ON_STACK } from '../support/matrix';
+import { ON_STACK, sampleOf } from '../support/matrix';
 import { ARTICLE } from '../support/scripts';
 
 async function runArticle(options) {
@@ -22,7 +22,7 @@ async function runArticle(options) {
   }
 }
 
-test.each(TESTED_STACKS)(`the five statements run on ${ON_STACK}`, async (stack) => {
+test.each(sampleOf(TESTED_STACKS, TESTED_STACKS.at(-1)))(`the five statements run on ${ON_STACK}`, async (stack) => {
   const { artifacts } = await runArticle({ stack });
   expect(artifacts.find(({ name }) => /^paimon-flink-\d/.test(name)).version).toBe(stack.paimon);
   expect(artifacts.find(({ name }) => name === 'flink-runtime').version).toBe(stack.flink);

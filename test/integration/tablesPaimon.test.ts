@@ -7,11 +7,13 @@ import { decodeFile } from '../../server/tables/views/decodeFile';
 import { keyVersions } from '../../server/tables/views/keyVersions';
 import { deletionVectors } from '../../server/tables/views/paimonFiles';
 import { sharedLab } from '../support/lab';
-import { ON_STACK, STACKS } from '../support/matrix';
+import { IS_FULL_RUN, ON_STACK, STACKS } from '../support/matrix';
 import { CATALOG } from '../support/scripts';
 import { EVERY_TYPE, workload } from '../support/workloads';
 
 const KEY = 'PRIMARY KEY (id, dt) NOT ENFORCED';
+/** In Parquet these have no statistics. */
+const NESTED = ['ar', 'ma', 'ro'];
 const FEW = ['i', '文字'];
 const compact = (name) => `CALL sys.compact(\`table\` => 'default.${name}')`;
 const options = (text, partitioned = '') => `${partitioned && 'PARTITIONED BY (dt) '}WITH (${text})`;
@@ -107,7 +109,7 @@ describe.each(STACKS)(ON_STACK, (stack) => {
     const { name, keys } = design;
     let table;
     beforeAll(async () => {
-      await sql(workload({ ...design, count: import.meta.env.MODE === 'all' ? 12 : 5, seed: 2026 }));
+      await sql(workload({ ...design, count: IS_FULL_RUN ? 12 : 5, seed: 2026 }));
       table = openTable({ folder: folderOf(name) });
     });
 
@@ -135,8 +137,8 @@ describe.each(STACKS)(ON_STACK, (stack) => {
               .slice(10)
               .map(pairsIn),
           ).toMatchObject(statistics);
-          expect(Object.keys(statistics[0])).toHaveLength(
-            table.schemaOf(files.find((file) => file.name === facts[0]).details().schemaId).fields.length,
+          expect(Object.keys(statistics[0])).toEqual(
+            expect.arrayContaining(['id', 'dt', ...design.columns.filter((each) => !NESTED.includes(each))]),
           );
         }
       }

@@ -7,7 +7,7 @@ import { Walk } from '../../server/tours/walk';
 import { lakelab } from '../support/cli';
 import { newFolder } from '../support/folders';
 import { sharedLab } from '../support/lab';
-import { ON_STACK, STACKS } from '../support/matrix';
+import { ON_STACK, sampleOf, STACKS } from '../support/matrix';
 
 const LONG_MAX = '9223372036854775807';
 const LONGEST_VALUE = 320;
@@ -166,24 +166,27 @@ test.each(NAMES)('%s has every text in both languages', async (name) => {
 describe.each(STACKS)(ON_STACK, (stack) => {
   const opened = sharedLab({ stack });
 
-  test.each(NAMES)('%s reaches every stop, with the values that its text claims', async (name) => {
-    const tour = await readTour(name, 'en');
-    const walked = await walkThrough(tour, opened);
-    const { visits, skipped } = walked;
+  test.each(sampleOf(NAMES, 'write', 'read', 'compaction', 'expiry', 'checkpoint-commit'))(
+    '%s reaches every stop, with the values that its text claims',
+    async (name) => {
+      const tour = await readTour(name, 'en');
+      const walked = await walkThrough(tour, opened);
+      const { visits, skipped } = walked;
 
-    expect(skipped).toEqual([]);
-    expect(visits.map(({ stop }) => stop.title)).toEqual(tour.stops.map(({ title }) => title));
-    expect(new Set(visits.map(({ className, method }) => `${className}#${method}`)).size).toBeGreaterThanOrEqual(5);
-    for (const { stop, place, values } of visits) {
-      expect(place?.line, stop.title).toBeGreaterThan(0);
-      expect(values, stop.title).not.toEqual({});
-      for (const [expression, value] of Object.entries(values)) {
-        expect(value, expression).not.toMatch(UNREADABLE);
-        expect(value.length, value).toBeLessThan(LONGEST_VALUE);
+      expect(skipped).toEqual([]);
+      expect(visits.map(({ stop }) => stop.title)).toEqual(tour.stops.map(({ title }) => title));
+      expect(new Set(visits.map(({ className, method }) => `${className}#${method}`)).size).toBeGreaterThanOrEqual(5);
+      for (const { stop, place, values } of visits) {
+        expect(place?.line, stop.title).toBeGreaterThan(0);
+        expect(values, stop.title).not.toEqual({});
+        for (const [expression, value] of Object.entries(values)) {
+          expect(value, expression).not.toMatch(UNREADABLE);
+          expect(value.length, value).toBeLessThan(LONGEST_VALUE);
+        }
       }
-    }
-    CLAIMS[name](walked);
-  });
+      CLAIMS[name](walked);
+    },
+  );
 });
 
 describe('lakelab tour', () => {

@@ -1,7 +1,12 @@
 import { TESTED_STACKS } from '../../server/toolchain/stack';
 
+export const IS_FULL_RUN = import.meta.env.MODE === 'all';
+
 /** The default stack, or every tested one under `--mode all`. */
-export const STACKS = import.meta.env.MODE === 'all' ? TESTED_STACKS : TESTED_STACKS.slice(0, 1);
+export const STACKS = IS_FULL_RUN ? TESTED_STACKS : TESTED_STACKS.slice(0, 1);
 
 /** Names a `describe.each` over stacks. */
 export const ON_STACK = 'Paimon $paimon, Flink $flink';
+
+/** All of these cases under `--mode all`, and else only those that are named. */
+export const sampleOf = (cases, ...named) => (IS_FULL_RUN ? cases : named);
