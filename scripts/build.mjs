@@ -8,11 +8,15 @@ await Promise.all([
     entryPoints: {
       extension: 'extension/extension.ts',
       cli: 'server/cli/main.ts',
+      commands: 'server/cli/commands.ts',
+      inspect: 'server/cli/inspect.ts',
       tether: 'server/toolchain/tether.ts',
     },
     platform: 'node',
     target: 'node20',
-    external: ['vscode'],
+    external: ['vscode', './commands.js', './inspect.js'],
+    // Else Node would load those two as ES modules, and scan them for their exports first.
+    supported: { 'dynamic-import': false },
     // Its default build hides its imports from a bundler.
     alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
     // Some dependencies are ES modules that ask for their own URL.

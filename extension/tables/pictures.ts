@@ -83,7 +83,7 @@ export function graphOf({ id }: Snapshot, { lists, files, added, removed, index 
         MOST.manifests,
         ({ name: manifest, isNew, entries }) => ({
           name: manifest,
-          isNew,
+          isNew: isNew(),
           files: some(entries, MOST.filesOfManifest, (entry) => ({
             ...chipOf(entry.file, fateOf(entry, role)),
             action: entry.action,

@@ -12,7 +12,7 @@ import type { SqlFinding } from '../sql/language/finding';
 import { isFlinkScript } from '../sql/looksLikeFlink';
 import { print } from './reporter';
 import { withLab } from './setUp';
-import { printable } from './tablePrinter';
+import { printable } from './printable';
 import type { Terminal, ToolOptions } from './terminal';
 
 /** Each round has Maven confirm the last one's fixes, which can uncover a version that the mirror lacks. */

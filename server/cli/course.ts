@@ -3,7 +3,7 @@
 import colours from 'picocolors';
 import { COURSE_LINK } from '../labs/lessons';
 import { print, printJson } from './reporter';
-import { printable } from './tablePrinter';
+import { printable } from './printable';
 import type { ToolOptions } from './terminal';
 
 export interface CourseOptions extends ToolOptions {

@@ -5,7 +5,7 @@ import { decodeText, readText } from '../common/text';
 import { explain as explainLog } from '../failures/explain';
 import { isRuleCode } from '../pom/pages';
 import { print } from './reporter';
-import { printable } from './tablePrinter';
+import { printable } from './printable';
 import { type ToolOptions, withTerminal } from './terminal';
 
 /** A console on Windows writes in its code page. What we look for is ASCII all the same. */

@@ -7,7 +7,8 @@ import type { RunEvent } from '../engine/run';
 import { isRuleCode } from '../pom/pages';
 import type { Progress } from './progress';
 import { print, type Reporter } from './reporter';
-import { printable, TablePrinter } from './tablePrinter';
+import { printable } from './printable';
+import { TablePrinter } from './tablePrinter';
 
 const STATEMENT_LINES_SHOWN = 12;
 const STATEMENT_WIDTH_SHOWN = 200;

@@ -31,7 +31,8 @@ const commandWithFlink = (name: string) =>
     .option('--jvm-option <option>', t('pass this to the JVM; can be repeated'), repeatable)
     .option('--verbose', t("print Paimon's log, and the whole trace of a failure"));
 
-// Each command is loaded when it is called, so that none pays for the others' start-up.
+// This and inspect are bundles of their own: reading the large one takes a third as long as inspecting a table.
+const commands = () => import('./commands.js');
 
 commandWithFlink('run')
   .description(t('run a SQL script, or compile and run a Java main'))
@@ -40,14 +41,14 @@ commandWithFlink('run')
   .option('--warehouse <folder>', t('the folder that {0} stands for', '${warehouse}'))
   .option('--reset', t('first delete .lakelab/warehouse, with every table in it'))
   .action(async (file: string, args: string[], options: RunOptions) => {
-    process.exitCode = await (await import('./run')).run(file, args, options);
+    process.exitCode = await (await (await commands()).run()).run(file, args, options);
   });
 
 commandWithFlink('warm')
   .description(t('fetch the stack and build every cache, so that runs start fast and work offline'))
   .argument('[file]', t('prepare for this .sql or .java file'))
   .action(async (file: string | undefined, options: ToolOptions) => {
-    process.exitCode = await (await import('./warm')).warm(file, options);
+    process.exitCode = await (await (await commands()).warm()).warm(file, options);
   });
 
 commandWithFlink('lab')
@@ -56,7 +57,7 @@ commandWithFlink('lab')
   .option('--list', t('list the lessons'))
   .option('--warehouse <folder>', t('keep its tables in this folder'))
   .action(async (name: string | undefined, options: LabOptions) => {
-    process.exitCode = await (await import('./lab')).runLesson(name, options);
+    process.exitCode = await (await (await commands()).lab()).runLesson(name, options);
   });
 
 commandWithFlink('tour')
@@ -64,7 +65,7 @@ commandWithFlink('tour')
   .argument('[name]', t('a name from --list, or a .tour.json file'))
   .option('--list', t('list the tours'))
   .action(async (name: string | undefined, options: LabOptions) => {
-    process.exitCode = await (await import('./tour')).tour(name, options);
+    process.exitCode = await (await (await commands()).tour()).tour(name, options);
   });
 
 withTools(withVersions(program.command('check')))
@@ -73,7 +74,7 @@ withTools(withVersions(program.command('check')))
   .option('--fix', t('apply the preferred fixes'))
   .option('--instant', t('check only the text, and run no Maven or Java'))
   .action(async (target: string, options: CheckOptions) => {
-    process.exitCode = await (await import('./check')).check(target, options);
+    process.exitCode = await (await (await commands()).check()).check(target, options);
   });
 
 program
@@ -86,7 +87,7 @@ program
   .option('--key <values...>', t('show every version of this primary key'))
   .option('--json', t('print only JSON'))
   .action(async (target: string, options: InspectOptions) => {
-    process.exitCode = await (await import('./inspect')).inspect(target, options);
+    process.exitCode = await (await import('./inspect.js')).inspect(target, options);
   });
 
 program
@@ -95,21 +96,21 @@ program
   .argument('[file]', t('the trace or log; by default, standard input'))
   .option('--json', t('print only JSON'))
   .action(async (file: string | undefined, options: ToolOptions) => {
-    process.exitCode = await (await import('./explain')).explain(file, options);
+    process.exitCode = await (await (await commands()).explain()).explain(file, options);
   });
 
 withVersions(program.command('new'))
   .description(t('make a Maven project that runs Paimon at once'))
   .argument('<folder>', t('a new or empty folder'))
   .action(async (folder: string, options: ToolOptions) => {
-    process.exitCode = await (await import('./new')).newProject(folder, options);
+    process.exitCode = await (await (await commands()).newProject()).newProject(folder, options);
   });
 
 commandWithFlink('dap')
   .description(t('serve the Debug Adapter Protocol on the standard streams'))
   .option('--checkout <folder>', t('show the source in this folder; can be repeated'), repeatable)
   .action(async (options: ToolOptions) => {
-    process.exitCode = await (await import('./dap')).dap(options);
+    process.exitCode = await (await (await commands()).dap()).dap(options);
   });
 
 program
@@ -118,6 +119,6 @@ program
   // Clients add such options as --stdio.
   .allowUnknownOption()
   .allowExcessArguments()
-  .action(async () => (await import('../lsp/server')).serve());
+  .action(async () => (await (await commands()).lsp()).serve());
 
 void program.parseAsync();

@@ -2,6 +2,7 @@ import colours from 'picocolors';
 import stringWidth from 'string-width';
 import { isNumeric } from '../results/cells';
 import type { Cell, Column, Row } from '../engine/protocol';
+import { printable } from './printable';
 
 const NULL = '<NULL>';
 /** A batch's columns are as wide as these first rows need. */
@@ -72,11 +73,4 @@ export class TablePrinter {
     });
     return `| ${padded.join(' | ')} |\n`;
   }
-}
-
-/** Control characters as escapes, so that data cannot steer the terminal. */
-export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, (control) =>
-    control < ' ' ? JSON.stringify(control).slice(1, -1) : `\\u00${control.charCodeAt(0).toString(16)}`,
-  );
 }

@@ -4,7 +4,6 @@ import { Cache } from '../common/cache';
 import { asLakelabError, exitCodeFor, isCancellation, type LakelabError } from '../common/errors';
 import type { Task } from '../common/task';
 import type { Toolchain } from '../toolchain/toolchain';
-import { HumanReporter } from './humanReporter';
 import { JsonReporter } from './jsonReporter';
 import { Progress } from './progress';
 import type { Reporter } from './reporter';
@@ -38,7 +37,9 @@ export async function withTerminal(
   const { javaHome, maven: mavenPath, mavenSettings, jvmOption: jvmOptions = [] } = options;
   const toolchain = { cache: new Cache(), javaHome, mavenPath, mavenSettings, jvmOptions };
   const progress = new Progress();
-  const reporter = options.json ? new JsonReporter(progress) : new HumanReporter(progress, options.verbose);
+  const reporter = options.json
+    ? new JsonReporter(progress)
+    : new (await import('./humanReporter')).HumanReporter(progress, options.verbose);
 
   const stop = new AbortController();
   let stoppedWith = 1;

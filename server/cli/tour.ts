@@ -13,7 +13,7 @@ import { type Visit, Walk } from '../tours/walk';
 import { type CourseOptions, listCourse, plainProse } from './course';
 import { print, printJson } from './reporter';
 import { withLab } from './setUp';
-import { printable } from './tablePrinter';
+import { printable } from './printable';
 
 const LINES_AROUND = 2;
 

@@ -95,7 +95,7 @@ export interface Entry {
 export interface Manifest {
   name: string;
   /** This snapshot has written it. */
-  isNew: boolean;
+  isNew: () => boolean;
   entries: Entry[];
 }
 

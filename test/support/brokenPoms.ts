@@ -84,7 +84,6 @@ export const BROKEN_POMS = [
     dependencies: [...NO_HADOOP, UBER],
     step: 'INSERT',
     throws: 'NoClassDefFoundError: org/apache/log4j/Level',
-    isSample: true,
   },
   {
     name: 'Paimon without connector-files',
@@ -109,7 +108,6 @@ export const BROKEN_POMS = [
     statements: IN_KAFKA,
     step: 'EXPLAIN INSERT',
     throws: 'org/apache/flink/connector/base',
-    isSample: true,
   },
   {
     name: 'no clients',

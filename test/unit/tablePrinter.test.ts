@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import stringWidth from 'string-width';
 import stripAnsi from 'strip-ansi';
 import { expect, test } from 'vitest';
-import { printable, TablePrinter } from '../../server/cli/tablePrinter';
+import { printable } from '../../server/cli/printable';
+import { TablePrinter } from '../../server/cli/tablePrinter';
 import { forAll } from '../support/properties';
 
 const COLUMNS = [

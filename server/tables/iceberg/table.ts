@@ -127,12 +127,12 @@ export class IcebergTable implements Table {
       const isNew = String(addedBy) === snapshot.id;
       if (onlyNew && addedBy && !isNew) return [];
       const entries = attempt(problems, this.metadataFile(uri), () => readEntries(this.metadataFile(uri), size)) ?? [];
-      return { name: nameOf(uri), isNew, entries } satisfies Manifest;
+      return { name: nameOf(uri), isNew: () => isNew, entries } satisfies Manifest;
     });
     const filesWhere = (isWanted: (entry: IcebergEntry, isOwn: boolean) => boolean) =>
       manifests.flatMap(({ entries, isNew }) =>
         entries
-          .filter((entry) => isWanted(entry, entry.snapshotId ? entry.snapshotId === snapshot.id : isNew))
+          .filter((entry) => isWanted(entry, entry.snapshotId ? entry.snapshotId === snapshot.id : isNew()))
           .map(({ file }) => file),
       );
     return {

@@ -102,11 +102,13 @@ export class PaimonTable implements Table {
     const name = json[`${role}ManifestList`];
     if (!name) return [];
     // A commit that merges old manifests puts the new ones in its base list.
-    const inherited = role === 'base' ? this.manifestsBefore(snapshot) : new Set();
+    let inherited: Set<string> | undefined;
+    const isNew = (manifest: string) =>
+      role !== 'base' || (inherited ??= this.manifestsBefore(snapshot))?.has(manifest) === false;
     const read = ({ _FILE_NAME: manifest, _FILE_SIZE: size }: ListRecord) => {
       const file = this.manifestFile(manifest);
       const entries = attempt(problems, file, () => readEntries(file, this.schemaOf, size)) ?? [];
-      return { name: manifest, isNew: inherited !== undefined && !inherited.has(manifest), entries };
+      return { name: manifest, isNew: () => isNew(manifest), entries };
     };
     const file = this.manifestFile(name);
     const manifests = attempt(problems, file, () =>
