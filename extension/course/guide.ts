@@ -71,7 +71,10 @@ export class Guide extends Owner {
       collapsibleState: vscode.CommentThreadCollapsibleState.Expanded,
     });
     // The debugger would centre the line, and so push the buttons out of sight.
-    const editor = await vscode.window.showTextDocument(this.box.uri, { selection: line, preview: true });
+    const { uri } = this.box;
+    const { viewColumn } =
+      vscode.window.visibleTextEditors.find(({ document }) => document.uri.fsPath === uri.fsPath) ?? {};
+    const editor = await vscode.window.showTextDocument(uri, { viewColumn, selection: line, preview: true });
     editor.revealRange(line, vscode.TextEditorRevealType.AtTop);
   }
 }

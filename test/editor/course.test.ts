@@ -8,12 +8,18 @@ import { openEditor } from './support/editor';
 const NOTES = '\ufeff-- # 笔记\r\n\r\nSELECT   1 AS one;\r\n\r\n\r\n/* two */\r\n\r\nSELECT 2;\r\n';
 
 let editor;
-beforeAll(async () => void (editor = await openEditor({ 'notes.sql': NOTES, 'article.sql': ARTICLE })));
+beforeAll(
+  async () =>
+    void (editor = await openEditor(
+      { 'notes.sql': NOTES, 'article.sql': ARTICLE },
+      { settings: { 'lakelab.sql.checkWithFlink': false } },
+    )),
+);
 afterEach(({ task }) => editor.screenshot(task.name.replace(/\W+/g, '-')));
 afterAll(() => editor?.close());
 
 const guide = () => editor.textOf('.review-widget');
-const follow = (link) => editor.page.locator('.review-widget a', { hasText: link }).click();
+const follow = (link) => editor.page.locator('.review-widget a', { hasText: link }).first().click();
 const course = () => editor.textOf('.part.sidebar');
 const notebook = () =>
   editor.page

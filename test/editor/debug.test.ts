@@ -36,7 +36,7 @@ test('"Break at…" sets a place, F5 needs no launch.json, and the result follow
   await editor.command('Lakelab: Break at');
   await editor.page.locator('.quick-input-list .monaco-list-row', { hasText: 'A row reaches' }).click();
   await editor.screenshot('break-at');
-  await editor.page.getByRole('button', { name: 'OK' }).click();
+  await editor.page.getByRole('button', { name: 'OK', exact: true }).click();
   await editor.goToLine(1);
   await editor.page.keyboard.press('F5');
   await expect.poll(topFrame).toContain('MergeTreeWriter.write');

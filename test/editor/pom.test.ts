@@ -71,19 +71,21 @@ if (IS_FULL_RUN) {
   });
 }
 
-test('a failed run gives its cause, and offers the same fix', async () => {
-  await editor.open('script.sql');
-  await editor.lens('Run File').click();
-  await expect
-    .poll(() => editor.results.getByRole('alert').innerText(), PATIENT)
-    .toContain('flink-connector-files is missing');
-  await editor.screenshot('failed-run');
-  await editor.results.getByRole('button', { name: 'Fix pom.xml' }).click();
-  await expect.poll(() => editor.textOf('.editor-instance .view-lines')).toContain('flink-connector-files');
-  await editor.open('script.sql');
-  await editor.lens('Run File').click();
-  await expect.poll(editor.rows, PATIENT).toEqual([['1', 'a']]);
-});
+if (IS_FULL_RUN) {
+  test('a failed run gives its cause, and offers the same fix', async () => {
+    await editor.open('script.sql');
+    await editor.lens('Run File').click();
+    await expect
+      .poll(() => editor.results.getByRole('alert').innerText(), PATIENT)
+      .toContain('flink-connector-files is missing');
+    await editor.screenshot('failed-run');
+    await editor.results.getByRole('button', { name: 'Fix pom.xml' }).click();
+    await expect.poll(() => editor.textOf('.editor-instance .view-lines')).toContain('flink-connector-files');
+    await editor.open('script.sql');
+    await editor.lens('Run File').click();
+    await expect.poll(editor.rows, PATIENT).toEqual([['1', 'a']]);
+  });
+}
 
 test('a pasted trace is explained', async () => {
   await editor.open('pasted.log');
