@@ -88,10 +88,10 @@ class Cursor {
   }
 
   next(type: Type): unknown {
-    const { value, offset }: { value: unknown; offset: number } = type.decode(this.bytes, this.at);
-    if (offset < this.at) throw cutOff();
-    this.at = offset;
-    return value;
+    const decoded = type.decode(this.bytes, this.at);
+    if (decoded.offset < this.at) throw cutOff();
+    this.at = decoded.offset;
+    return decoded.value;
   }
 }
 
