@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
 import { stat } from 'node:fs/promises';
 import path from 'node:path';
-import colours from 'picocolors';
 import { glob } from 'tinyglobby';
 import { LakelabError } from '../common/errors';
 import { LineIndex, readText } from '../common/text';
@@ -10,6 +9,7 @@ import type { Finding } from '../pom/findings';
 import { saveRewrites } from '../pom/fixes/save';
 import type { SqlFinding } from '../sql/language/finding';
 import { isFlinkScript } from '../sql/looksLikeFlink';
+import { colours } from './colours';
 import { print } from './reporter';
 import { withLab } from './setUp';
 import { printable } from './printable';

@@ -1,7 +1,7 @@
 // What `lakelab lab` and `lakelab tour` share.
 
-import colours from 'picocolors';
 import { COURSE_LINK } from '../labs/lessons';
+import { colours } from './colours';
 import { print, printJson } from './reporter';
 import { printable } from './printable';
 import type { ToolOptions } from './terminal';

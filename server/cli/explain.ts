@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
 import { buffer } from 'node:stream/consumers';
-import colours from 'picocolors';
 import { decodeText, readText } from '../common/text';
 import { explain as explainLog } from '../failures/explain';
 import { isRuleCode } from '../pom/pages';
+import { colours } from './colours';
 import { print } from './reporter';
 import { printable } from './printable';
 import { type ToolOptions, withTerminal } from './terminal';

@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
 import path from 'node:path';
-import colours from 'picocolors';
 import type { LakelabError } from '../common/errors';
 import { describeDuration, describeJob, describeRowCount } from '../common/wording';
 import type { RunEvent } from '../engine/run';
 import { isRuleCode } from '../pom/pages';
+import { colours } from './colours';
 import type { Progress } from './progress';
 import { print, type Reporter } from './reporter';
 import { printable } from './printable';

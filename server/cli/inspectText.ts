@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
 import path from 'node:path';
-import colours from 'picocolors';
 import type { Changes, DataFile, Snapshot, Table } from '../tables/model';
 import { describeFileCount } from '../tables/views/effects';
 import { describeTime } from '../tables/views/jsonSheet';
 import { type Decoded, type Sheet, sheet, sheetOfEntries } from '../tables/views/sheet';
+import { colours } from './colours';
 import { printable } from './printable';
 import { TablePrinter } from './tablePrinter';
 

@@ -1,7 +1,7 @@
-import colours from 'picocolors';
 import stringWidth from 'string-width';
 import { isNumeric } from '../results/cells';
 import type { Cell, Column, Row } from '../engine/protocol';
+import { colours } from './colours';
 import { printable } from './printable';
 
 const NULL = '<NULL>';

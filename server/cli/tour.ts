@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import colours from 'picocolors';
 import { terminalLanguage } from '../common/language';
 import { aborted } from '../common/task';
 import { LINE_END } from '../common/text';
@@ -10,6 +9,7 @@ import { simpleName } from '../debug/jdwp/signatures';
 import { underDebugger } from '../debug/launch';
 import { allTours, readTour, type Tour } from '../tours/tour';
 import { type Visit, Walk } from '../tours/walk';
+import { colours } from './colours';
 import { type CourseOptions, listCourse, plainProse } from './course';
 import { print, printJson } from './reporter';
 import { withLab } from './setUp';

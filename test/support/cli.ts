@@ -13,7 +13,7 @@ export function lakelab(cwd, args, options = {}) {
     ipc: onWindows,
     cwd,
     reject: false,
-    env: { NO_COLOR: '1', ...options.env },
+    env: options.env,
     input: options.input,
   });
 }
