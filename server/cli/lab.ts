@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { terminalLanguage } from '../common/language';
-import { LineIndex } from '../common/text';
+import { LineIndex, readText } from '../common/text';
 import type { RunListener } from '../engine/run';
 import { createScratch, removeScratch } from '../engine/scratch';
 import { allLessons, readLesson } from '../labs/lessons';
@@ -13,11 +13,12 @@ export interface LabOptions extends CourseOptions {
   warehouse?: string;
 }
 
-/** Unless a warehouse is named, it leaves nothing behind, and so can be run again. */
+/** Runs a shipped lesson, or a file. Unless a warehouse is named, it leaves nothing behind, and so can be run again. */
 export function runLesson(name: string | undefined, options: LabOptions): Promise<number> {
-  return withLab(options, async ({ lab, reporter, progress, task }) => {
+  return withLab(options, async ({ lab, reporter, progress, task, fail }) => {
     if (options.list || !name) return listCourse(await allLessons(terminalLanguage()), options);
-    const { text } = await readLesson(name, terminalLanguage());
+    const file = /\.f?sql$/i.test(name) ? path.resolve(name) : undefined;
+    const text = file ? await readText(file) : (await readLesson(name, terminalLanguage())).text;
     const unread = options.json ? [] : proseOf(text);
     const readUpTo = async (line: number) => {
       progress.clear();
@@ -25,6 +26,7 @@ export function runLesson(name: string | undefined, options: LabOptions): Promis
     };
     const listener: RunListener = async (event) => {
       if (event.type === 'statement') await readUpTo(event.line);
+      if (event.type === 'job') void event.job.ended.then(() => event.job.error && fail(event.job.error));
       await reporter.event(event);
     };
     lab.on('output', (stream, output) => void reporter.event({ type: 'output', stream, text: output }));
@@ -34,6 +36,7 @@ export function runLesson(name: string | undefined, options: LabOptions): Promis
     const warehouse = options.warehouse && path.resolve(options.warehouse);
     try {
       await lab.runSql({ language: 'sql', text, workspace, warehouse, stack: options, session: name }, listener, task);
+      task.signal.throwIfAborted();
       await readUpTo(Infinity);
       return 0;
     } finally {

@@ -10,6 +10,10 @@ import { CLAIMS } from '../support/lessonClaims';
 import { IS_FULL_RUN, ON_STACK, sampleOf, STACKS } from '../support/matrix';
 
 const LESSONS = [...shipped('lessons').keys()];
+/** One that starts services is run by a test file of its own. */
+const RUN_HERE = LESSONS.filter(
+  (name) => !/^-- lakelab: service\b/m.test(readFileSync(shipped('lessons').get(name), 'utf8')),
+);
 const TOURS = ['write', 'commit', 'read', 'compaction', 'expiry', 'checkpoint-commit', 'streaming-read', 'sql-to-job'];
 
 const valuesOf = (text, wanted) => parseCells(text).cells.flatMap(({ kind, value }) => (kind === wanted ? value : []));
@@ -42,7 +46,7 @@ function checkClaims(name, stack, events) {
 
 describe('the text', () => {
   test('every lesson has claims to check', () => {
-    expect(LESSONS).toEqual(Object.keys(CLAIMS));
+    expect(Object.keys(CLAIMS)).toEqual(expect.arrayContaining(RUN_HERE));
   });
 
   test.each(LESSONS)('%s is whole in both languages', async (name) => {
@@ -74,7 +78,7 @@ describe.each(STACKS)(ON_STACK, (stack) => {
   const { sql } = sharedLab({ stack });
 
   // The four errors start five JVMs.
-  test.each(LESSONS.filter((name) => IS_FULL_RUN || name !== 'four-errors'))('%s gives what it says', async (name) => {
+  test.each(RUN_HERE.filter((name) => IS_FULL_RUN || name !== 'four-errors'))('%s gives what it says', async (name) => {
     const { text } = await readLesson(name, 'en');
     const place = { session: name, warehouse: newFolder() };
     const { events, jobs } = await sql(text, { ...place, span: undefined });
@@ -105,10 +109,26 @@ describe('lakelab lab', () => {
     expect(listed[0]).toMatchObject({ title: 'Your first table', summary: expect.stringMatching(/^Create a Paimon/) });
   });
 
-  test.each(sampleOf(LESSONS, 'expiry'))('runs %s', async (name) => {
+  test.each(sampleOf(RUN_HERE, 'expiry'))('runs %s', async (name) => {
     const lines = (await lab([name, '--json'])).split('\n');
     const events = lines.map((line) => JSON.parse(line));
     checkClaims(name, STACKS[0], events);
+  });
+
+  test('ends with the error of a streaming job that fails while the lesson waits', async () => {
+    const lesson = `SET 'execution.runtime-mode' = 'streaming';
+      CREATE TABLE words (word STRING) WITH ('connector' = 'datagen', 'rows-per-second' = '1', 'fields.word.length' = '40');
+      CREATE TABLE numbers (n INT) WITH ('connector' = 'blackhole');
+      INSERT INTO numbers SELECT CAST(word AS INT) FROM words;
+      -- lakelab: wait 250 s
+      SELECT word = '' FROM words;`;
+    const { exitCode, stdout } = await lakelab(newFolder({ 'mine.sql': lesson }), ['lab', 'mine.sql', '--json']);
+    expect(JSON.parse(stdout.split('\n').at(-1))).toMatchObject({
+      type: 'error',
+      line: 4,
+      message: expect.stringContaining('For input string'),
+    });
+    expect(exitCode).toBe(1);
   });
 
   test('prints the prose between the results, in the language of the terminal', async () => {
