@@ -14,7 +14,7 @@ export interface Directive {
 
 export const DIRECTIVE = /^(?:--|\/\/)\s*lakelab\s*[:：]\s*(\S*)(.*)/i;
 /** The first is about the file, and the others are about the next statement. */
-const VERBS = ['stack', 'expect', 'wait', 'take', 'without', 'with'];
+const VERBS = ['stack', 'expect', 'wait', 'take', 'without', 'with', 'main'];
 
 /** Java's `//` comments are read in the same way. */
 export function directivesOf(text: string): Directive[] {
