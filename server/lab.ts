@@ -15,6 +15,8 @@ import { sweepScratch } from './engine/scratch';
 import { runScript, type Script } from './engine/script';
 import { Session } from './engine/session';
 import { createOwnWarehouse, ownWarehouse, removeOwnWarehouse, usesWarehouseVariable } from './engine/warehouse';
+import { Clusters } from './gateway/clusters';
+import type { Gateway } from './gateway/gateway';
 import { withoutJavaComments } from './java/source';
 import { directivesOf, stackOf } from './sql/directives';
 import { stepsOf } from './sql/steps';
@@ -42,6 +44,8 @@ export interface Source {
   workspace: string;
   /** Wins over the file's header. */
   stack?: Partial<Stack>;
+  /** Its SQL runs there, and not in an engine. */
+  gateway?: Gateway;
 }
 
 export interface SqlRequest extends Source {
@@ -65,6 +69,7 @@ interface LabEvents {
 /** All that one window, or one command line, has running. Both doors lead here. */
 export class Lab extends EventEmitter<LabEvents> {
   readonly engines = new EnginePool(() => this.settings().idleMs);
+  private readonly clusters = new Clusters(() => this.emit('change'));
   private readonly mains = new Set<Jvm>();
   private readonly sessions = new Map<string, Session>();
 
@@ -80,7 +85,8 @@ export class Lab extends EventEmitter<LabEvents> {
 
   get jobs(): Job[] {
     const engines = this.engines.all.filter(({ isWarmingUp }) => !isWarmingUp);
-    return [...engines.map(({ jvm }) => jvm), ...this.mains].flatMap((jvm) => [...jvm.jobs.values()]);
+    const jvms = [...engines.map(({ jvm }) => jvm), ...this.mains];
+    return [...jvms.flatMap((jvm) => [...jvm.jobs.values()]), ...this.clusters.jobs];
   }
 
   async runtimeFor(source: Source, task: Task): Promise<Runtime> {
@@ -106,9 +112,10 @@ export class Lab extends EventEmitter<LabEvents> {
 
   /** Stops at the first statement that fails. Streaming writes run on after it resolves, unless it is debugged. */
   async runSql(request: SqlRequest, emit: RunListener, task: Task): Promise<void> {
-    const { file, text, span, workspace, debugging } = request;
+    const { file, text, span, workspace, debugging, gateway } = request;
     const { above, steps } = stepsOf(text, span);
     if (steps.length === 0) return emit({ type: 'notice', text: t('There is no statement to run.') });
+    if (gateway) return this.clusters.run(request, { gateway, file, signal: task.signal, emit });
     const runtime = await this.runtimeFor(request, task);
     if (!request.warehouse && usesWarehouseVariable(text)) await createOwnWarehouse(workspace);
     const common = {
@@ -149,6 +156,7 @@ export class Lab extends EventEmitter<LabEvents> {
   closeSession(name: string): void {
     this.sessions.get(name)?.detach();
     this.sessions.delete(name);
+    this.clusters.closeSession(name);
   }
 
   /** The caller has had the user confirm it. */
@@ -169,6 +177,6 @@ export class Lab extends EventEmitter<LabEvents> {
   }
 
   async dispose(): Promise<void> {
-    await Promise.all([this.engines.stop(), ...[...this.mains].map((jvm) => jvm.kill())]);
+    await Promise.all([this.engines.stop(), this.clusters.dispose(), ...[...this.mains].map((jvm) => jvm.kill())]);
   }
 }

@@ -40,7 +40,9 @@ function itemFor(job: Job): vscode.TreeItem {
   const label = job.isQuery ? t('Query') : job.name.replace(/^insert-into_[^.,]+\.[^.,]+\./, 'INSERT INTO ');
   return Object.assign(new vscode.TreeItem(label), {
     id: job.id,
-    description: origin?.file && `${path.basename(origin.file)}:${origin.line}`,
+    description: [job.cluster, origin?.file && `${path.basename(origin.file)}:${origin.line}`]
+      .filter(Boolean)
+      .join(' · '),
     tooltip: [describeJob(job), job.error?.message, job.id].filter(Boolean).join('\n'),
     iconPath: new vscode.ThemeIcon(icon, new vscode.ThemeColor(colour)),
     contextValue: job.isRunning ? 'running' : 'ended',

@@ -1,8 +1,13 @@
 import type { LakelabError, Place } from '../common/errors';
-import type { Jvm } from './jvm';
-import type { JobEnd, JobStart } from './protocol';
+import type { JobEnd, JobStart, Methods } from './protocol';
 
-/** A Flink job in one of our JVMs. */
+/** The JVM or the gateway that a job is stopped through. */
+export interface JobControl {
+  tell(method: 'cancelJob', params: Methods['cancelJob'][0]): void;
+  request(method: 'stopWithSavepoint', params: Methods['stopWithSavepoint'][0]): Promise<string>;
+}
+
+/** A Flink job, in one of our JVMs or on a real cluster. */
 export class Job {
   readonly id: string;
   readonly name: string;
@@ -18,8 +23,10 @@ export class Job {
   private markEnded!: () => void;
 
   constructor(
-    private readonly jvm: Jvm,
-    start: JobStart,
+    private readonly control: JobControl,
+    start: Omit<JobStart, 'request'>,
+    /** The name of the real cluster that it is on. */
+    readonly cluster?: string,
   ) {
     this.id = start.job;
     this.name = start.name;
@@ -39,7 +46,7 @@ export class Job {
   }
 
   async cancel(): Promise<void> {
-    if (this.isRunning) this.jvm.tell('cancelJob', { job: this.id });
+    if (this.isRunning) this.control.tell('cancelJob', { job: this.id });
     await this.ended;
   }
 
@@ -53,7 +60,7 @@ export class Job {
 
   /** Gives the savepoint's path. */
   async stopWithSavepoint(directory: string, drain: boolean): Promise<string> {
-    const savepoint = await this.jvm.request('stopWithSavepoint', { job: this.id, directory, drain });
+    const savepoint = await this.control.request('stopWithSavepoint', { job: this.id, directory, drain });
     await this.ended;
     return savepoint;
   }

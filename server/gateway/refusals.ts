@@ -1,0 +1,51 @@
+import { t } from '@vscode/l10n';
+import { LakelabError } from '../common/errors';
+import { usesWarehouseVariable, WAREHOUSE_VARIABLE } from '../engine/warehouse';
+import type { SqlRequest } from '../lab';
+import { directivesOf } from '../sql/directives';
+import type { Step } from '../sql/steps';
+import type { Gateway } from './gateway';
+
+/** Before anything is sent, so that a script does not stop half done. */
+export function refuseWhatIsLocal(request: SqlRequest, gateway: Gateway, above: Step[], steps: Step[]): void {
+  const refusal = (line: number | undefined, message: string, code = 'not-on-cluster') =>
+    new LakelabError(code, message, {
+      blame: 'setup',
+      place: line === undefined ? undefined : { file: request.file, line },
+    });
+  if (request.debugging) {
+    throw refusal(
+      undefined,
+      t('A statement on {0} cannot be debugged from here. Run it embedded to debug it.', gateway.name),
+    );
+  }
+  for (const { verb, argument, line } of directivesOf(request.text)) {
+    if (verb === 'service') {
+      throw refusal(
+        line,
+        t(
+          "A cluster cannot reach a service on this machine. Remove this line and give your own server's address, or run it embedded.",
+        ),
+      );
+    }
+    if (verb === 'on' && argument.toLowerCase() !== 'flink') {
+      throw refusal(line, t('A SQL Gateway runs only Flink SQL. Remove this statement, or run the script embedded.'));
+    }
+  }
+  const withJars = steps.find(({ jars }) => jars);
+  if (withJars) {
+    throw refusal(
+      withJars.line,
+      t('"with" and "without" cannot change the jars of a cluster. Use ADD JAR, or run it embedded.'),
+    );
+  }
+  const inWarehouse = [...above, ...steps].find(({ text }) => usesWarehouseVariable(text));
+  if (inWarehouse && !/^([a-z][a-z\d+.-]*:|\/)/i.test(gateway.warehouse ?? '')) {
+    const message = t(
+      '{0} needs a place that {1} can reach, such as s3://bucket/lake or an absolute path there. Give it as the connection\'s "warehouse", or with --warehouse.',
+      WAREHOUSE_VARIABLE,
+      gateway.name,
+    );
+    throw refusal(inWarehouse.line, message, 'no-cluster-warehouse');
+  }
+}
