@@ -13,7 +13,8 @@ await Promise.all([
       tether: 'server/toolchain/tether.ts',
     },
     platform: 'node',
-    target: 'node20',
+    // The editor runs these bundles on a Node of its own, which is older than that of the command line.
+    target: 'node22',
     external: ['vscode', './commands.js', './inspect.js'],
     // Else Node would load those two as ES modules, and scan them for their exports first.
     supported: { 'dynamic-import': false },

@@ -4,7 +4,7 @@ import type { Task } from '../common/task';
 import { jarEntries } from './jars';
 import { runMaven, type Tools } from './maven';
 
-export const DEPENDENCY_PLUGIN = 'org.apache.maven.plugins:maven-dependency-plugin:3.8.1';
+export const DEPENDENCY_PLUGIN = 'org.apache.maven.plugins:maven-dependency-plugin:3.11.0';
 
 export interface Artifact {
   group: string;

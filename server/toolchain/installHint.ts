@@ -2,8 +2,8 @@ import { t } from '@vscode/l10n';
 
 const COMMANDS = {
   jdk: {
-    win32: ['winget install EclipseAdoptium.Temurin.17.JDK'],
-    darwin: ['brew install --cask temurin@17'],
+    win32: ['winget install EclipseAdoptium.Temurin.25.JDK'],
+    darwin: ['brew install --cask temurin@25'],
     linux: ['sudo apt install default-jdk', 'sudo dnf install java-devel'],
   },
   maven: {

@@ -64,7 +64,8 @@ export function buildProject(tools: Tools, project: Project, runs: 'sql' | 'java
 async function askMaven(tools: Tools, project: Project, folder: string, task: Task) {
   const listing = path.join(folder, 'dependencies.txt');
   const effective = path.join(folder, 'effective-pom.xml');
-  const describe = ['org.apache.maven.plugins:maven-help-plugin:3.5.1:effective-pom', `-Doutput=${effective}`];
+  // The last version that runs on Maven 3.8, which the wrappers of many Flink projects ask for.
+  const describe = ['org.apache.maven.plugins:maven-help-plugin:3.5.2:effective-pom', `-Doutput=${effective}`];
   try {
     await runMaven(
       tools,

@@ -28,7 +28,7 @@ test.each(sampleOf(TESTED_STACKS, TESTED_STACKS.at(-1)))(`the five statements ru
   expect(artifacts.find(({ name }) => name === 'flink-runtime').version).toBe(stack.flink);
 });
 
-test('the five statements run on JDK 25', async () => {
-  const { tools } = await runArticle({ javaHome: await jdkHome(25) });
-  expect(tools.jdk.major).toBe(25);
+test('the five statements run on JDK 17, as Flink clusters often do', async () => {
+  const { tools } = await runArticle({ javaHome: await jdkHome(17) });
+  expect(tools.jdk.major).toBe(17);
 });
