@@ -3,6 +3,7 @@ import type { Lab } from '../server/lab';
 import type { Course } from './course/course';
 import type { Guide } from './course/guide';
 import type { FlinkDocuments } from './documents';
+import type { Connections } from './gateway/connections';
 import type { LanguageService } from './languageClient';
 import type { Libraries } from './library/libraries';
 import type { History } from './results/history';
@@ -19,6 +20,7 @@ import type { TextPages } from './views/textPages';
 export interface Context {
   extensionUri: vscode.Uri;
   lab: Lab;
+  connections: Connections;
   course: Course;
   documents: FlinkDocuments;
   guide: Guide;

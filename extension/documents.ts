@@ -6,6 +6,7 @@ import { LakelabError } from '../server/common/errors';
 import { looksLikeFlinkJava } from '../server/java/source';
 import type { Source } from '../server/lab';
 import { looksLikeFlinkSql } from '../server/sql/looksLikeFlink';
+import type { Connections } from './gateway/connections';
 import { isLibrarySource } from './library/files';
 import { NOTEBOOK, scriptOf } from './notebook/serializer';
 import { Owner } from './owner';
@@ -53,8 +54,12 @@ export class FlinkDocuments extends Owner {
   private readonly switched = new WeakSet<vscode.TextDocument>();
   private pause?: NodeJS.Timeout;
 
-  constructor(private readonly extension: vscode.ExtensionContext) {
+  constructor(
+    private readonly extension: vscode.ExtensionContext,
+    private readonly connections: Connections,
+  ) {
     super();
+    this.own(connections.onDidChange(() => this.review()));
     this.own(vscode.window.onDidChangeActiveTextEditor(() => this.review()));
     this.own(vscode.workspace.onDidOpenTextDocument(() => this.review()));
     this.own(
@@ -70,7 +75,7 @@ export class FlinkDocuments extends Owner {
   isFlink(document: vscode.TextDocument): boolean {
     const language = languageOf(document);
     if (!language) return false;
-    if (document.languageId === 'flinksql') return true;
+    if (document.languageId === 'flinksql' || this.connections.of(document.uri)) return true;
     const looksLikeFlink = language === 'sql' ? looksLikeFlinkSql : looksLikeFlinkJava;
     return this.adopted.includes(document.uri.toString()) || looksLikeFlink(document.getText());
   }
@@ -84,11 +89,13 @@ export class FlinkDocuments extends Owner {
 
   sourceOf(document: vscode.TextDocument): Source {
     const notebook = notebookOf(document.uri);
+    const language = languageOf(document) ?? 'sql';
     return {
-      language: languageOf(document) ?? 'sql',
+      language,
       file: (notebook ?? document).isUntitled ? undefined : document.uri.fsPath,
       text: notebook ? scriptOf(notebook).text : document.getText(),
       workspace: this.workspaceOf(document.uri),
+      gateway: language === 'sql' ? this.connections.of(document.uri) : undefined,
     };
   }
 

@@ -7,6 +7,7 @@ import { Guide } from './course/guide';
 import { registerCourseView } from './course/view';
 import { registerDebugging } from './debugging';
 import { FlinkDocuments } from './documents';
+import { Connections } from './gateway/connections';
 import { LanguageService } from './languageClient';
 import { registerLibrary } from './library';
 import { Libraries } from './library/libraries';
@@ -45,7 +46,8 @@ export function activate(extension: vscode.ExtensionContext): void {
     extension.subscriptions.push(part);
     return part;
   };
-  const documents = own(new FlinkDocuments(extension));
+  const connections = own(new Connections(extension));
+  const documents = own(new FlinkDocuments(extension, connections));
   const history = new History();
   const logs = own(new Logs(lab));
   const pages = own(new TextPages());
@@ -61,6 +63,7 @@ export function activate(extension: vscode.ExtensionContext): void {
     extensionUri: extension.extensionUri,
     warehouses,
     lab,
+    connections,
     course,
     guide,
     documents,

@@ -1,6 +1,10 @@
 import * as vscode from 'vscode';
 import { asLakelabError, isCancellation } from '../../server/common/errors';
 import type { Context } from '../context';
+import { addCluster } from '../gateway/addCluster';
+import { chooseCluster } from '../gateway/chooseCluster';
+import { removeCluster } from '../gateway/removeCluster';
+import { setClusterCredentials } from '../gateway/setClusterCredentials';
 import { notifyOf } from '../remedies';
 import { addIfNotExists } from './addIfNotExists';
 import { addTourStop } from './addTourStop';
@@ -44,10 +48,12 @@ import { leaveTour, nextStop, previousStop } from './tourSteps';
 
 /** Each is `lakelab.` and its name. */
 const COMMANDS: Record<string, (context: Context, ...args: never[]) => unknown> = {
+  addCluster,
   addIfNotExists,
   addTourStop,
   addWarehouse,
   breakAt,
+  chooseCluster,
   chooseStack,
   clearResults,
   debug,
@@ -71,14 +77,17 @@ const COMMANDS: Record<string, (context: Context, ...args: never[]) => unknown> 
   previewTable: queryTable,
   previousStop,
   queryTable,
+  removeCluster,
   removeWarehouse,
   resetLesson,
   resetWarehouse,
   revealJob,
   run,
   runFile,
+  runOnCluster: run,
   runStatement,
   searchSources,
+  setClusterCredentials,
   showLog,
   showMenu,
   showRule,

@@ -7,16 +7,13 @@ import type { Context } from '../context';
 import { Owner } from '../owner';
 import { RunRecorder } from '../results/runRecorder';
 import { ProgressTask } from '../running/progress';
-import { warehousesOf } from '../tables/warehouses';
 import { requireTrust } from '../trust';
 import { CellOutputs } from './outputs';
 import { NOTEBOOK, scriptOf } from './serializer';
 
 /** Runs the cells of notebooks. A cell is a selection of its file, so it has the file's session. */
 export class CellRuns extends Owner {
-  private readonly controller = this.own(
-    vscode.notebooks.createNotebookController('lakelab', NOTEBOOK, 'Embedded Flink'),
-  );
+  private readonly controller = this.own(vscode.notebooks.createNotebookController('lakelab', NOTEBOOK, 'Flink'));
   private readonly outputs: CellOutputs;
   private readonly turns = new WeakMap<vscode.NotebookDocument, Mutex>();
   private lastOrder = 0;
@@ -25,6 +22,10 @@ export class CellRuns extends Owner {
     super();
     this.outputs = this.own(new CellOutputs(context.pages));
     Object.assign(this.controller, { supportedLanguages: ['flinksql'], supportsExecutionOrder: true });
+    // One controller serves every notebook, so once there are clusters the cells say where they run.
+    const name = () => (this.controller.label = context.connections.all.length > 0 ? 'Flink' : 'Embedded Flink');
+    this.own(context.connections.onDidChange(name));
+    name();
     this.controller.executeHandler = (cells, notebook) => this.runAll(cells, notebook);
   }
 
@@ -51,7 +52,7 @@ export class CellRuns extends Owner {
     execution.start(Date.now());
     const task = new ProgressTask(stop);
     const source = documents.sourceOf(document);
-    const recorder = new RunRecorder(this.outputs.history, document, () => stop.abort(), warehousesOf(source));
+    const recorder = new RunRecorder(this.outputs.history, document, () => stop.abort(), source);
 
     const { text, spans } = scriptOf(notebook);
     const span = spans[index] ?? { start: 0, end: 0 };

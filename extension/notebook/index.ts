@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { Context } from '../context';
+import { registerCellPlaces } from './cellPlaces';
 import { CellRuns } from './cellRuns';
 import { NOTEBOOK, serializer } from './serializer';
 
@@ -12,6 +13,7 @@ export function registerNotebooks(context: Context): vscode.Disposable {
   return vscode.Disposable.from(
     vscode.workspace.registerNotebookSerializer(NOTEBOOK, serializer, { transientOutputs: true }),
     new CellRuns(context),
+    registerCellPlaces(context),
     vscode.window.onDidChangeActiveNotebookEditor(prepare),
   );
 }

@@ -15,6 +15,8 @@ export interface Entry {
   readonly id: number;
   readonly document: vscode.TextDocument;
   readonly startsRun: boolean;
+  /** The name of the real cluster that it was sent to. */
+  readonly cluster?: string;
   line: number;
   /** With its secrets hidden. */
   sql: string;
@@ -37,7 +39,7 @@ export class History extends EventEmitter<{ change: [] }> {
   selected?: Entry;
   private lastId = 0;
 
-  add(start: Pick<Entry, 'document' | 'startsRun' | 'line' | 'sql' | 'stop'>): Entry {
+  add(start: Pick<Entry, 'document' | 'startsRun' | 'cluster' | 'line' | 'sql' | 'stop'>): Entry {
     const entry: Entry = { ...start, id: ++this.lastId, state: 'running', view: PLAIN_VIEW, notices: [], effects: [] };
     this.entries.push(entry);
     let count = this.entries.length;

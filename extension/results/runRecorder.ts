@@ -5,9 +5,11 @@ import type * as vscode from 'vscode';
 import type { LakelabError } from '../../server/common/errors';
 import type { Job } from '../../server/engine/job';
 import type { RunEvent } from '../../server/engine/run';
+import type { SqlRequest } from '../../server/lab';
 import { Result } from '../../server/results/result';
 import { opening } from '../../server/sql/tokens';
 import { attempt } from '../../server/tables/problems';
+import { warehousesOf } from '../tables/warehouses';
 import type { Entry, History } from './history';
 
 const MAY_COMMIT =
@@ -21,6 +23,8 @@ export class RunRecorder {
   readonly entries: Entry[];
   /** Resolves once those of the last statement have been looked for. */
   effectsFound = Promise.resolve();
+  private readonly cluster?: string;
+  private readonly warehouses: string[];
   private hasStarted = false;
   private hasShownRows = false;
   private startedAt = 0;
@@ -29,10 +33,12 @@ export class RunRecorder {
     private readonly history: History,
     private readonly document: vscode.TextDocument,
     private readonly stop: () => void,
-    private readonly warehouses: string[],
+    request: Omit<SqlRequest, 'session'>,
   ) {
+    const cluster = (this.cluster = request.gateway?.name);
+    this.warehouses = cluster ? [] : warehousesOf(request);
     const sql = t('Starting {0}', path.basename(document.fileName));
-    this.entry = history.add({ document, stop, line: 1, sql, startsRun: true });
+    this.entry = history.add({ document, stop, cluster, line: 1, sql, startsRun: true });
     this.entries = [this.entry];
     history.select(this.entry);
   }
@@ -40,10 +46,10 @@ export class RunRecorder {
   record(event: RunEvent): void {
     switch (event.type) {
       case 'statement': {
-        const { document, stop } = this;
+        const { document, stop, cluster } = this;
         const { line, sql } = event;
         if (this.hasStarted)
-          this.entries.push((this.entry = this.history.add({ document, stop, line, sql, startsRun: false })));
+          this.entries.push((this.entry = this.history.add({ document, stop, cluster, line, sql, startsRun: false })));
         else Object.assign(this.entry, { line, sql });
         [this.hasStarted, this.startedAt] = [true, Date.now()];
         // Rows are what the user came for, so a later DDL statement does not take their place.

@@ -4,6 +4,7 @@ import type * as vscode from 'vscode';
 import { describeCount, describeDuration, describeJob, describeRowCount } from '../../server/common/wording';
 import type { Row } from '../../server/engine/protocol';
 import type { Result, View } from '../../server/results/result';
+import { remediesOnCluster } from '../gateway/remedies';
 import { remediesFor } from '../remedies';
 import type { Detail, Page, Screen, Summary, Viewport } from '../webview/results/messages';
 import type { Entry, History } from './history';
@@ -32,13 +33,14 @@ function summaryOf({ id, sql, state, elapsedMs, startsRun, effects }: Entry): Su
 }
 
 export function detailOf(entry: Entry): Detail {
-  const { document, error, job, result, view, viewport = TOP } = entry;
+  const { document, cluster, error, job, result, view, viewport = TOP } = entry;
   const inThisFile = [undefined, document.uri.fsPath].includes(error?.facts.place?.file);
   const line = (inThisFile && error?.facts.place?.line) || entry.line;
+  const place = `${path.basename(document.fileName)}:${line}`;
   return {
     ...summaryOf(entry),
     sql: shortened(entry.sql, SQL_LENGTH),
-    place: `${path.basename(document.fileName)}:${line}`,
+    place: cluster ? t('{0} on {1}', place, cluster) : place,
     status: statusOf(entry),
     notices: entry.notices,
     effects: entry.effects.map(({ text }) => text),
@@ -50,8 +52,9 @@ export function detailOf(entry: Entry): Detail {
 }
 
 /** An error that the script expects needs no mending. */
-export function remediesOf({ error, state, document }: Entry): vscode.Command[] {
-  const all = error ? remediesFor(error, document) : [];
+export function remediesOf({ error, state, document, cluster }: Entry): vscode.Command[] {
+  const embedded = error ? remediesFor(error, document) : [];
+  const all = error && cluster ? remediesOnCluster(error, cluster, embedded) : embedded;
   return state === 'failed' ? all : all.filter(({ command }) => command === 'lakelab.showTrace');
 }
 

@@ -46,6 +46,7 @@ export class Preparation extends Owner {
   async prepare(document: vscode.TextDocument, role: Role = 'run'): Promise<void> {
     if (!vscode.workspace.isTrusted || this.resolving.has(document)) return;
     const source = this.documents.sourceOf(document);
+    if (source.gateway) return;
     const stop = new AbortController();
     const task = new ProgressTask(stop);
     const done = this.lab.runtimeFor(source, task).finally(() => {

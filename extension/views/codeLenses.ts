@@ -5,8 +5,9 @@ import { hasPlan } from '../../server/sql/plan';
 import { splitStatements } from '../../server/sql/split';
 import type { Context } from '../context';
 import { languageOf, RUNNABLE } from '../documents';
+import { describePlace } from '../gateway/place';
 
-export function registerCodeLenses({ documents }: Context): vscode.Disposable {
+export function registerCodeLenses({ connections, documents }: Context): vscode.Disposable {
   const changed = new vscode.EventEmitter<void>();
 
   function provideCodeLenses(document: vscode.TextDocument): vscode.CodeLens[] {
@@ -25,11 +26,15 @@ export function registerCodeLenses({ documents }: Context): vscode.Disposable {
       ]);
     }
     const statements = splitStatements(document.getText());
+    const gateway = connections.of(uri);
+    const place = describePlace(gateway);
+    const choice = { title: place.text, tooltip: place.tooltip, command: 'lakelab.chooseCluster', arguments: [uri] };
     return [
+      new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), choice),
       lens(0, `$(run-all) ${t('Run File')}`, 'lakelab.runFile'),
       ...statements.flatMap(({ start, text }) => [
-        lens(start, `$(play) ${t('Run')}`, 'lakelab.runStatement', start),
-        lens(start, `$(debug-alt) ${t('Debug')}`, 'lakelab.debug', start),
+        lens(start, `$(play) ${gateway ? t('Run on {0}', gateway.name) : t('Run')}`, 'lakelab.runStatement', start),
+        ...(gateway ? [] : [lens(start, `$(debug-alt) ${t('Debug')}`, 'lakelab.debug', start)]),
         ...(hasPlan(text) ? [lens(start, `$(type-hierarchy) ${t('Explain')}`, 'lakelab.explainStatement', start)] : []),
       ]),
     ];
@@ -37,6 +42,7 @@ export function registerCodeLenses({ documents }: Context): vscode.Disposable {
 
   return vscode.Disposable.from(
     changed,
+    connections.onDidChange(() => changed.fire()),
     documents.onDidChangeActive(() => changed.fire()),
     vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration('lakelab') && changed.fire()),
     vscode.languages.registerCodeLensProvider(RUNNABLE, { provideCodeLenses, onDidChangeCodeLenses: changed.event }),

@@ -3,18 +3,25 @@ import * as vscode from 'vscode';
 import type { Runtime } from '../../server/toolchain/runtime';
 import { describeStack } from '../../server/toolchain/stack';
 import type { Context } from '../context';
+import { fileInFront } from '../gateway/connections';
+import { describePlace } from '../gateway/place';
 
-/** The stack of the file in front, and the state of its engine. */
-export function registerStatusBar({ lab, documents, sqlRuns, mainRuns }: Context): vscode.Disposable {
+/** The stack of the file in front, and the state of its engine. Or the cluster that it runs on. */
+export function registerStatusBar({ lab, connections, documents, sqlRuns, mainRuns }: Context): vscode.Disposable {
   const item = vscode.window.createStatusBarItem('lakelab.engine', vscode.StatusBarAlignment.Left);
   item.name = 'Lakelab';
-  item.command = 'lakelab.showMenu';
   const runtimes = new Map<string | undefined, Runtime>();
 
   function update(): void {
     const { active } = documents;
     const isRunning = sqlRuns.isRunning() || mainRuns.isRunning();
     void vscode.commands.executeCommand('setContext', 'lakelab.isRunning', isRunning);
+    const front = fileInFront();
+    const gateway = front && connections.of(front);
+    void vscode.commands.executeCommand('setContext', 'lakelab.isOnCluster', Boolean(gateway));
+    item.command = gateway ? 'lakelab.chooseCluster' : 'lakelab.showMenu';
+    item.backgroundColor = gateway && new vscode.ThemeColor('statusBarItem.warningBackground');
+    if (gateway) return Object.assign(item, describePlace(gateway)).show();
     const runtime = active
       ? runtimes.get(active.isUntitled ? undefined : active.uri.fsPath)
       : lab.engines.all.at(-1)?.runtime;
@@ -37,7 +44,13 @@ export function registerStatusBar({ lab, documents, sqlRuns, mainRuns }: Context
     update();
   });
   update();
-  const changes = [documents.onDidChangeActive, sqlRuns.onDidChange, mainRuns.onDidChange];
+  const changes = [
+    connections.onDidChange,
+    documents.onDidChangeActive,
+    sqlRuns.onDidChange,
+    mainRuns.onDidChange,
+    vscode.window.onDidChangeActiveNotebookEditor,
+  ];
   return vscode.Disposable.from(item, ...changes.map((on) => on(update)));
 }
 

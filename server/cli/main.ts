@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { t } from '@vscode/l10n';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { version } from '../../package.json';
 import type { CheckOptions } from './check';
 import type { InspectOptions } from './inspect';
@@ -40,6 +40,15 @@ commandWithFlink('run')
   .argument('[args...]', t('arguments for the main; put -- before them if one starts with a dash'))
   .option('--warehouse <folder>', t('the folder that {0} stands for', '${warehouse}'))
   .option('--reset', t('first delete .lakelab/warehouse, with every table in it'))
+  .addOption(
+    new Option('--gateway <url>', t('run the script on a real cluster, through its SQL Gateway')).conflicts([
+      'paimon',
+      'flink',
+      'reset',
+      'jvmOption',
+    ]),
+  )
+  .option('--detach', t('with --gateway: leave streaming writes running, and do not wait for them'))
   .action(async (file: string, args: string[], options: RunOptions) => {
     process.exitCode = await (await (await commands()).run()).run(file, args, options);
   });

@@ -6,6 +6,7 @@ import { archiveOptions, canHaveArchive } from '../engine/classArchive';
 import type { Job } from '../engine/job';
 import type { RunListener } from '../engine/run';
 import { usesWarehouseVariable } from '../engine/warehouse';
+import { gatewayFromCommandLine } from '../gateway/commandLine';
 import type { Source } from '../lab';
 import type { Runtime } from '../toolchain/runtime';
 import { type LabTerminal, readSource, withLab } from './setUp';
@@ -14,13 +15,28 @@ import type { ToolOptions } from './terminal';
 export interface RunOptions extends ToolOptions {
   warehouse?: string;
   reset?: boolean;
+  gateway?: string;
+  detach?: boolean;
 }
 
 export function run(file: string, args: string[], options: RunOptions): Promise<number> {
   return withLab(options, async (terminal) => {
     const source = await readSource(file, options);
+    if (options.gateway === undefined ? options.detach : source.language !== 'sql') {
+      const message =
+        options.gateway === undefined
+          ? t('An embedded job ends with this command, so --detach needs --gateway.')
+          : t('A SQL Gateway runs only SQL. Package a Java main, and submit it with "flink run".');
+      throw new LakelabError('bad-usage', message, { blame: 'setup' });
+    }
     let runtime: Runtime | undefined;
     terminal.lab.on('resolved', (_, resolved) => (runtime = resolved));
+    if (options.gateway !== undefined) {
+      const gateway = gatewayFromCommandLine(options.gateway, options.warehouse);
+      // They would not end with this process, as embedded ones do.
+      const stopJobs = () => Promise.all(options.detach ? [] : terminal.lab.jobs.map((job) => job.cancel()));
+      return runSql({ ...source, gateway }, args, options, terminal).finally(stopJobs);
+    }
     const exitCode = await (source.language === 'sql' ? runSql : runMain)(source, args, options, terminal);
     if (
       exitCode === 0 &&
@@ -67,6 +83,7 @@ async function runSql(source: Source, args: string[], options: RunOptions, termi
     );
   });
 
+  if (options.detach) return 0;
   if (jobs.some((job) => job.isRunning)) progress.show(t('Waiting for the running jobs. Ctrl+C stops them.'));
   await Promise.race([aborted(task.signal), Promise.all(jobs.map((job) => job.ended))]);
   task.signal.throwIfAborted();

@@ -13,7 +13,6 @@ const GOODBYE_PATIENCE_MS = 3000;
 /** What one window, or one command line, has on real clusters. Start reading here. */
 export class Clusters {
   private readonly secrets = new Secrets();
-  /** By the gateway's address. */
   private readonly gateways = new Map<string, { jobs: RemoteJobs; sessions: Map<string, GatewaySession> }>();
 
   constructor(private readonly onChange: () => void) {}
@@ -54,13 +53,14 @@ export class Clusters {
   }
 
   private sessionFor(name: string, { gateway }: GatewayRun): GatewaySession {
-    const known = this.gateways.get(gateway.url) ?? {
+    const key = `${gateway.url} ${gateway.name}`;
+    const known = this.gateways.get(key) ?? {
       jobs: new RemoteJobs(gateway, this.secrets, this.onChange),
       sessions: new Map<string, GatewaySession>(),
     };
     const session = known.sessions.get(name) ?? new GatewaySession(known.jobs, this.secrets);
     known.sessions.set(name, session);
-    this.gateways.set(gateway.url, known);
+    this.gateways.set(key, known);
     return session;
   }
 }

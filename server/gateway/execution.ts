@@ -56,7 +56,7 @@ export class Execution {
       this.first = await operation.ready(givenUp.signal);
       this.jobId = this.first.jobId;
     } catch (error) {
-      throw this.started && isWrite(statement) && isUnreachable(error) ? mayHaveWritten(error) : error;
+      throw isWrite(statement) && isUnreachable(error) ? mayHaveWritten(error) : error;
     } finally {
       run.signal.removeEventListener('abort', onStop);
       settled.abort();
@@ -143,6 +143,6 @@ function webUiOf({ properties }: SessionHandle, gatewayUrl: string): string {
 }
 
 function mayHaveWritten({ code, message, facts }: LakelabError): LakelabError {
-  const warning = t('It had accepted this statement, so check SHOW JOBS before you run it again.');
+  const warning = t('It may have accepted this statement, so check SHOW JOBS before you run it again.');
   return new LakelabError(code, `${message} ${warning}`, facts);
 }

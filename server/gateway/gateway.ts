@@ -27,6 +27,11 @@ export function gatewayUrl(text: string): string {
   return url.origin + url.pathname.replace(/\/+$/, '');
 }
 
+/** A relative path would start wherever the gateway was started. */
+export function isClusterLocation(text: string): boolean {
+  return /^([a-z][a-z\d+.-]*:|\/)/i.test(text);
+}
+
 export function authorizationFor(credentials: Credentials): string {
   if ('user' in credentials)
     return `Basic ${Buffer.from(`${credentials.user}:${credentials.password}`).toString('base64')}`;

@@ -4,7 +4,7 @@ import { usesWarehouseVariable, WAREHOUSE_VARIABLE } from '../engine/warehouse';
 import type { SqlRequest } from '../lab';
 import { directivesOf } from '../sql/directives';
 import type { Step } from '../sql/steps';
-import type { Gateway } from './gateway';
+import { type Gateway, isClusterLocation } from './gateway';
 
 /** Before anything is sent, so that a script does not stop half done. */
 export function refuseWhatIsLocal(request: SqlRequest, gateway: Gateway, above: Step[], steps: Step[]): void {
@@ -40,7 +40,7 @@ export function refuseWhatIsLocal(request: SqlRequest, gateway: Gateway, above: 
     );
   }
   const inWarehouse = [...above, ...steps].find(({ text }) => usesWarehouseVariable(text));
-  if (inWarehouse && !/^([a-z][a-z\d+.-]*:|\/)/i.test(gateway.warehouse ?? '')) {
+  if (inWarehouse && !isClusterLocation(gateway.warehouse ?? '')) {
     const message = t(
       '{0} needs a place that {1} can reach, such as s3://bucket/lake or an absolute path there. Give it as the connection\'s "warehouse", or with --warehouse.',
       WAREHOUSE_VARIABLE,

@@ -29,6 +29,12 @@ export async function call(
   return send(gateway, method, path, body, signal);
 }
 
+export async function flinkVersionAt(gateway: Gateway, signal: AbortSignal): Promise<string> {
+  const { version } = (await send(gateway, 'GET', 'info', undefined, signal)) as { version?: unknown };
+  if (typeof version === 'string' && /^[\w.<>-]+$/.test(version)) return version;
+  throw notAGateway(gateway.url);
+}
+
 export const isUnreachable = (error: unknown): error is LakelabError =>
   error instanceof LakelabError && error.code === 'gateway-unreachable';
 

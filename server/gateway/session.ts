@@ -61,7 +61,7 @@ export class GatewaySession {
     for (const statement of earlier.filter((each) => reachOf(each) && !this.seen.has(each.text))) {
       this.secrets.learn(statement.text);
       await this.withHandle(run, async (handle) => {
-        if (!(await staysInSession(statement, handle, run)) || !(await this.setUp(statement, handle, run))) return;
+        if (!(await this.staysInSession(statement, handle, run)) || !(await this.setUp(statement, handle, run))) return;
         this.history.push(statement);
         lines.push(statement.line);
       });
@@ -78,7 +78,7 @@ export class GatewaySession {
   private async start(execution: Execution, handle: SessionHandle, run: GatewayRun): Promise<void> {
     const { statement } = execution;
     const isKept =
-      /^(DROP|ALTER) CATALOG /.test(opening(statement.text)) || (await staysInSession(statement, handle, run));
+      /^(DROP|ALTER) CATALOG /.test(opening(statement.text)) || (await this.staysInSession(statement, handle, run));
     try {
       await execution.start(handle);
     } catch (error) {
@@ -138,16 +138,18 @@ export class GatewaySession {
     }
   }
 
+  private async staysInSession(statement: Statement, handle: SessionHandle, { signal }: GatewayRun): Promise<boolean> {
+    const reach = reachOf(statement);
+    if (reach !== 'currentCatalog') return reach === 'session';
+    // Another catalog can then take its name.
+    if (this.history.some(({ text }) => /^DROP CATALOG .*\bDEFAULT_CATALOG\b/.test(opening(text)))) return false;
+    const [row] = await handle.ask('SHOW CURRENT CATALOG', signal);
+    return row?.[1] === BUILT_IN_CATALOG;
+  }
+
   private errorOf(problem: unknown, statement: Statement, run: GatewayRun) {
     return remoteError(problem, statement, run, this.secrets);
   }
-}
-
-async function staysInSession(statement: Statement, handle: SessionHandle, { signal }: GatewayRun): Promise<boolean> {
-  const reach = reachOf(statement);
-  if (reach !== 'currentCatalog') return reach === 'session';
-  const [row] = await handle.ask('SHOW CURRENT CATALOG', signal);
-  return row?.[1] === BUILT_IN_CATALOG;
 }
 
 async function noteSettings({ text }: Statement, handle: SessionHandle): Promise<void> {
