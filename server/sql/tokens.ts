@@ -66,3 +66,7 @@ function mapTokens(sql: string, change: (token: Token) => string): string {
 export function unquote(literal: string): string {
   return literal.slice(1, -1).replaceAll("''", "'");
 }
+
+export const quotedName = (name: string): string => `\`${name.replaceAll('`', '``')}\``;
+
+export const quotedText = (text: string): string => `'${text.replaceAll("'", "''")}'`;

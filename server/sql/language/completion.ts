@@ -1,9 +1,8 @@
 import type { Span } from '../../common/text';
-import { tokens as tokensOf } from '../tokens';
+import { quotedName, tokens as tokensOf } from '../tokens';
 import { isName, isWord, nameAt, nameOf } from './analysis';
 import type { Cursor } from './cursor';
 import { optionNamed, optionSetOf } from './optionSets';
-import { quotedName } from './scope';
 import type { OptionInfo, Vocabulary } from './vocabulary';
 import words from './words.json';
 

@@ -49,7 +49,6 @@ export const replacing = (title: string, { start, end }: Span, text: string): Sq
 });
 export const inserting = (title: string, at: number, text: string): SqlFix =>
   replacing(title, { start: at, end: at }, text);
-export const quotedText = (text: string): string => `'${text.replaceAll("'", "''")}'`;
 
 export function shifted(each: SqlFinding, by: number): SqlFinding {
   const move = <T extends Span>(span: T) => ({ ...span, start: span.start + by, end: span.end + by });

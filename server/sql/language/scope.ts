@@ -5,6 +5,7 @@ import type { DataType } from '../../tables/dataTypes';
 import { namesIn } from '../../tables/disk';
 import { formatOf, openTable } from '../../tables/open';
 import { warehousesIn } from '../../tables/warehouses';
+import { quotedName } from '../tokens';
 import { type Analysis, type Column, type Name, nameAt } from './analysis';
 
 export interface Catalog {
@@ -36,7 +37,6 @@ const DEFAULT_CATALOG: Catalog = {
   defaultDatabase: 'default_database',
 };
 
-export const quotedName = (name: string): string => `\`${name.replaceAll('`', '``')}\``;
 export const optionValues = ({ options }: Analysis) =>
   Object.fromEntries(options.map(({ key, value }) => [key, value])) as KnownTable['options'];
 

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Option } from '../../options';
-import type { Token } from '../../tokens';
-import { finding, quotedText, replacing, type SqlFinding, type Trap } from '../finding';
+import { quotedText, type Token } from '../../tokens';
+import { finding, replacing, type SqlFinding, type Trap } from '../finding';
 import { FORMAT_KEY, optionNamed, type OptionSet, optionSetOf } from '../optionSets';
 import { nearest, type OptionInfo } from '../vocabulary';
 

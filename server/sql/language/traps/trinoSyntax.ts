@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
+import { quotedName } from '../../tokens';
 import { finding, replacing, type Sighting, type SqlFinding, type Trap } from '../finding';
-import { quotedName } from '../scope';
 
 interface Form {
   /** It counts where it starts at a token, and so not inside a comment or a string. */

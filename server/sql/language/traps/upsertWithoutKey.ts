@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
+import { quotedName } from '../../tokens';
 import { depthsOf } from '../analysis';
 import { finding, inserting, replacing, type Trap } from '../finding';
-import { quotedName } from '../scope';
 
 const NEEDS_A_KEY = /^(write\.upsert\.enabled=true|connector=upsert-kafka|merge-engine=.*)$/i;
 
