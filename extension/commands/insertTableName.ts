@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { tableName } from '../../server/tables/queries';
+import { tableName } from '../../server/tables/names';
 import type { Context } from '../context';
 import type { TableNode } from '../tables/nodes';
 import { targetOf } from './openTable';

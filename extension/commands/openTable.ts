@@ -1,3 +1,4 @@
+import path from 'node:path';
 import * as vscode from 'vscode';
 import type { Context } from '../context';
 import type { TableNode, TableTarget } from '../tables/nodes';
@@ -12,12 +13,12 @@ export async function targetOf({ warehouses }: Context, node?: TableNode): Promi
   if (node?.target) return node.target;
   const [{ tablesIn }, { tableName }] = await Promise.all([
     import('../../server/tables/open'),
-    import('../../server/tables/queries'),
+    import('../../server/tables/names'),
   ]);
   const items = (await warehouses.all()).flatMap((warehouse) =>
     tablesIn(warehouse).map((folder) => ({
       label: tableName({ folder }).replaceAll('`', ''),
-      description: warehouse,
+      description: path.dirname(path.dirname(folder)),
       folder,
     })),
   );

@@ -1,5 +1,5 @@
-import path from 'node:path';
 import * as vscode from 'vscode';
+import { nameOfTable } from '../../server/tables/names';
 import type { Context } from '../context';
 import type { TableNode } from '../tables/nodes';
 import { requireTrust } from '../trust';
@@ -10,14 +10,17 @@ export async function queryTable(context: Context, node?: TableNode): Promise<vo
   requireTrust();
   const target = await targetOf(context, node);
   if (!target) return;
-  const [{ openTable }, { queryOf }] = await Promise.all([
+  const [{ openTable }, { queryOf }, { standInWarehouse }] = await Promise.all([
     import('../../server/tables/open'),
     import('../../server/tables/queries'),
+    import('../../server/tables/iceberg/standIn'),
   ]);
   const { folder, snapshotId, tag } = target;
-  const content = queryOf(openTable(target, Infinity), snapshotId === undefined ? undefined : { id: snapshotId, tag });
+  const table = openTable(target, Infinity);
+  const standIn = await standInWarehouse(table, context.lab.settings().toolchain.cache);
+  const content = queryOf(table, snapshotId === undefined ? undefined : { id: snapshotId, tag }, standIn);
   const document = await (snapshotId === undefined
-    ? context.pages.open(`${path.basename(folder)}.sql`, content)
+    ? context.pages.open(`${nameOfTable(folder)}.sql`, content)
     : vscode.workspace.openTextDocument({ language: 'flinksql', content }));
   if (document.isUntitled) await vscode.window.showTextDocument(document);
   await context.sqlRuns.run(document, { file: undefined });

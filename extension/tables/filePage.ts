@@ -6,6 +6,7 @@ import { describeRowCount } from '../../server/common/wording';
 import { sheetOf } from '../../server/results/export';
 import { PLAIN_VIEW, Result } from '../../server/results/result';
 import { fileFinder } from '../../server/tables/disk';
+import { nameOfTable } from '../../server/tables/names';
 import { openTable, snapshotNamed, type TableAddress, tableAround } from '../../server/tables/open';
 import { decodeFile } from '../../server/tables/views/decodeFile';
 import { keyVersions } from '../../server/tables/views/keyVersions';
@@ -96,7 +97,7 @@ function show(context: Context, panel: vscode.WebviewPanel, address: TableAddres
     act(action).catch((error: unknown) => notifyOf(asLakelabError(error)));
     const page = decoded.columns.length > 0 ? pageOf(result, view, viewport) : undefined;
     const status = [describeRowCount(page?.total ?? 0), hint].filter(Boolean).join(' · ');
-    const table = path.basename(address.folder);
+    const table = nameOfTable(address.folder);
     const screen: FileScreen = {
       title,
       table,

@@ -4,8 +4,8 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { describeCount } from '../../server/common/wording';
 import type { Ref, Snapshot, Table } from '../../server/tables/model';
+import { databaseOf, nameOfTable } from '../../server/tables/names';
 import { formatOf, openTable, type TableAddress, tablesIn } from '../../server/tables/open';
-import { databaseOf } from '../../server/tables/queries';
 import { describeTime } from '../../server/tables/views/jsonSheet';
 
 const SNAPSHOTS_LISTED = 100;
@@ -57,13 +57,15 @@ function databaseNodes(warehouse: string): TableNode[] {
     const own = tables.filter((folder) => path.dirname(folder) === database);
     return node(databaseOf(own[0] ?? ''), 'database', {
       ...EXPANDED,
+      // Catalogs in folders of one warehouse may each have a database of this name.
+      description: path.relative(warehouse, path.dirname(database)).replace(/^\.\..*/, ''),
       children: () => own.map((folder) => tableNode({ folder })),
     });
   });
 }
 
 function tableNode(address: TableAddress): TableNode {
-  return node(address.branch ?? path.basename(address.folder), address.branch ? 'git-branch' : 'table', {
+  return node(address.branch ?? nameOfTable(address.folder), address.branch ? 'git-branch' : 'table', {
     ...opening(address),
     description: formatOf(address.folder) === 'iceberg' ? 'Iceberg' : undefined,
     contextValue: 'table',

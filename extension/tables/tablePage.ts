@@ -2,11 +2,13 @@ import { t } from '@vscode/l10n';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { asLakelabError } from '../../server/common/errors';
+import { describeCount } from '../../server/common/wording';
 import type { Snapshot, Table } from '../../server/tables/model';
+import { nameOfTable, tableName } from '../../server/tables/names';
 import { openTable, snapshotNamed, type TableAddress } from '../../server/tables/open';
-import { tableName } from '../../server/tables/queries';
 import { differenceOf } from '../../server/tables/views/difference';
 import { describeCommit, describeFileCount } from '../../server/tables/views/effects';
+import { describeSizes, sizeClassesOf } from '../../server/tables/views/fileSizes';
 import type { Context } from '../context';
 import { notifyOf } from '../remedies';
 import { PacedDrawing } from '../results/pacedDrawing';
@@ -41,7 +43,7 @@ class TablePage {
   ) {
     this.panel = vscode.window.createWebviewPanel(
       'lakelab.table',
-      path.basename(address.folder),
+      nameOfTable(address.folder),
       vscode.ViewColumn.Active,
     );
     loadWebview(this.panel.webview, context.extensionUri, 'table');
@@ -153,6 +155,10 @@ class TablePage {
     return {
       selected: snapshot.id,
       commit: `${describeCommit(snapshot, contents)} · ${t('Live: {0}', describeFileCount(contents.files.length))}`,
+      sizes: {
+        summary: describeSizes(contents.files),
+        classes: sizeClassesOf(difference ? { ...contents, ...difference } : contents),
+      },
       problems: problems.length > 0 ? [warning, ...problems.slice(0, PROBLEMS_SHOWN)] : [],
       graph: tab === 'files' ? graphOf(snapshot, contents) : undefined,
       lsm,
@@ -161,10 +167,11 @@ class TablePage {
   }
 }
 
-function factsOf({ format, schema }: Table): string {
+function factsOf({ format, schema, snapshots }: Table): string {
   const { primaryKeys = [], partitionKeys = [] } = schema ?? {};
   return [
     format === 'paimon' ? 'Paimon' : 'Iceberg',
+    snapshots.length === 1 ? t('1 snapshot') : t('{0} snapshots', describeCount(snapshots.length)),
     primaryKeys.length > 0 && t('primary key {0}', primaryKeys.join(', ')),
     partitionKeys.length > 0 && t('partitioned by {0}', partitionKeys.join(', ')),
   ]

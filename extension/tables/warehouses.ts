@@ -12,12 +12,16 @@ const SCRIPTS_SEARCHED = 200;
 /** A commit writes several files, and a stream commits every second. */
 const SETTLE_MS = 300;
 
+const isWithin = (outer: string, folder: string) => `${folder}${path.sep}`.startsWith(outer + path.sep);
+
+/** Services keep their tables in the script's own warehouse, though no option names it. */
 export function warehousesOf({
   text,
   workspace,
   warehouse,
 }: Pick<Source, 'text' | 'workspace'> & { warehouse?: string }): string[] {
-  return warehousesIn(text, workspace, warehouse ?? ownWarehouse(workspace));
+  const own = warehouse ?? ownWarehouse(workspace);
+  return [own, ...warehousesIn(text, workspace, own).filter((folder) => !isWithin(own, folder))];
 }
 
 /** The warehouses that scripts name or the user has added, and word of any change inside them. */
@@ -57,7 +61,7 @@ export class Warehouses extends Owner {
   }
 
   watch(folder: string): void {
-    if ([...this.watched].some((other) => `${folder}${path.sep}`.startsWith(other + path.sep))) return;
+    if ([...this.watched].some((other) => isWithin(other, folder))) return;
     this.watched.add(folder);
     const watcher = this.own(vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(folder, '**')));
     for (const on of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) on(this.touch);
@@ -76,6 +80,7 @@ export class Warehouses extends Owner {
   }
 
   private async searchScripts(): Promise<void> {
+    for (const { uri } of vscode.workspace.workspaceFolders ?? []) this.found.add(ownWarehouse(uri.fsPath));
     for (const uri of await vscode.workspace.findFiles(
       '**/*.{sql,fsql}',
       '**/{node_modules,target}/**',

@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
-import path from 'node:path';
 import type { Changes, DataFile, Snapshot, Table } from '../tables/model';
+import { nameOfTable } from '../tables/names';
 import { describeFileCount } from '../tables/views/effects';
+import { describeSizes } from '../tables/views/fileSizes';
 import { describeTime } from '../tables/views/jsonSheet';
 import { type Decoded, type Sheet, sheet, sheetOfEntries } from '../tables/views/sheet';
 import { colours } from './colours';
@@ -37,7 +38,7 @@ export function describeTable({ format, folder, schema, snapshots, refs }: Table
     refsTo(id),
   ];
   return [
-    heading(`${path.basename(folder)} (${format})`),
+    heading(`${nameOfTable(folder)} (${format})`),
     drawn(
       sheet(['column', 'type', ''], schema?.fields.map(({ name, typeText }) => [name, typeText, role(name)]) ?? []),
     ),
@@ -54,7 +55,7 @@ export function describeFiles(told: string, live: DataFile[], { added, removed }
     ...live.map((file) => ({ file, action: isNew.has(file.identity) ? t('new') : '' })),
     ...removed.map((file) => ({ file, action: t('removed') })),
   ].sort((a, b) => Number(order(a.file) > order(b.file)) - Number(order(a.file) < order(b.file)));
-  return `${heading(told)}${drawn(sheetOfEntries(entries, false))}${t('Live: {0}', describeFileCount(live.length))}\n`;
+  return `${heading(told)}${drawn(sheetOfEntries(entries, false))}${t('Live: {0}', describeFileCount(live.length))}\n${describeSizes(live)}\n`;
 }
 
 const heading = (text: string) => `\n${colours.bold(printable(text))}\n`;

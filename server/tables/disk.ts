@@ -12,8 +12,8 @@ const LARGEST_MEGABYTES = 256;
 /** Sized by the bytes on disk. Decoded, they take some twenty times that. */
 const decoded = new LRUCache<string, { value: unknown }>({ maxSize: 16 * 2 ** 20 });
 
-export function readBytes(file: string): Buffer {
-  if (statSync(file).size <= LARGEST_MEGABYTES * 2 ** 20) return readFileSync(file);
+export function readBytes(file: string, size = statSync(file).size): Buffer {
+  if (size <= LARGEST_MEGABYTES * 2 ** 20) return readFileSync(file);
   throw new Unreadable(t('It is larger than {0} MB, which is the most that Lakelab decodes.', LARGEST_MEGABYTES));
 }
 
@@ -21,7 +21,7 @@ export function readBytes(file: string): Buffer {
 export function readCached<T>(file: string, decode: (bytes: Buffer) => T): T {
   const { size, mtimeMs } = statSync(file);
   const key = `${size}:${mtimeMs}:${file}`;
-  const known = decoded.get(key) ?? { value: decode(readBytes(file)) };
+  const known = decoded.get(key) ?? { value: decode(readBytes(file, size)) };
   decoded.set(key, known, { size: size + 1 });
   return known.value as T;
 }

@@ -1,4 +1,5 @@
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { writeFiles } from '../support/folders';
 import { CATALOG } from '../support/scripts';
 import { openEditor } from './support/editor';
 
@@ -9,6 +10,14 @@ INSERT INTO t VALUES (1, 'b'), (5, 'b');
 ALTER TABLE t ADD note STRING;
 CALL sys.compact(\`table\` => 'default.t');
 INSERT INTO t VALUES (1, 'c', 'x'), (3, 'c', 'y');
+`;
+
+const ICEBERG = `CREATE CATALOG ice WITH ('type' = 'iceberg', 'catalog-impl' = 'org.apache.iceberg.jdbc.JdbcCatalog',
+  'uri' = 'jdbc:sqlite:catalog.db', 'warehouse' = '\${warehouse}/iceberg');
+CREATE DATABASE ice.web;
+CREATE TABLE ice.web.clicks (id INT) WITH ('location' = '\${warehouse}/iceberg/web/clicks-${'5f'.repeat(16)}');
+INSERT INTO ice.web.clicks VALUES (1);
+INSERT INTO ice.web.clicks VALUES (2);
 `;
 
 let editor;
@@ -44,6 +53,7 @@ test('the keyboard moves through time in the LSM tree, in every theme', async ()
   await expect.poll(textIn('.lsm .chip')).toBe('1 … 3 · 2 rows | 1 … 9 · 4 rows');
   await inFront().getByRole('slider').press('ArrowLeft');
   await expect.poll(textIn('.lsm .removed')).toBe('1 … 5 · 2 rows | 1 … 9 · 3 rows');
+  await expect.poll(textIn('.sizes .count:not(:empty)')).toBe('2 → 1');
   for (const theme of ['Dark High Contrast', 'Dark Modern']) {
     await editor.screenshot(`lsm-before-${theme}`);
     await editor.command('Preferences: Color Theme');
@@ -81,4 +91,25 @@ test('the view follows the disk, and queries a tag', async () => {
   await editor.goToLine(9);
   await editor.command('Lakelab: Run Statement');
   await expect.poll(() => inView('Snapshots').innerText()).toMatch(/Snapshots\s*5/);
+});
+
+test("an Iceberg table of a JDBC catalog has its page, its rows and its name, though its folder's is longer", async () => {
+  writeFiles(editor.workspace, { 'ice.sql': ICEBERG });
+  await editor.open('ice.sql');
+  await editor.command('Lakelab: Run Embedded Flink');
+  await expect
+    .poll(() => editor.results.locator('.statements').innerText(), { timeout: 280_000 })
+    .toMatch(/clicks: snapshot[^]*clicks: snapshot/);
+  await inView(/^t$/).locator('.monaco-tl-twistie').click();
+  const clicks = inView(/^clicks\s*Iceberg$/);
+  const press = async (button) => (await clicks.hover(), clicks.getByLabel(button).click());
+
+  await press('Insert Table Name');
+  await expect.poll(() => editor.textOf('.editor-instance .view-line')).toContain('`web`.`clicks`');
+  await press('Preview Rows');
+  await expect.poll(async () => (await editor.rows()).flat().sort()).toEqual(['1', '2']);
+  await clicks.click();
+  await expect.poll(textIn('header')).toMatch(/^web\.clicksIceberg · 2 snapshots/);
+  await expect.poll(textIn('.sizes figcaption')).toMatch(/^Data: 2 files, \d+ B · smallest \d+ B/);
+  await expect.poll(textIn('.sizes li:first-child')).toBe('2< 1 KB');
 });

@@ -5,6 +5,7 @@ import { ComparisonPane } from './comparison';
 import { GraphPane } from './graph';
 import { LsmPane } from './lsm';
 import type { Act, Moment, Tab, TableScreen } from './messages';
+import { SizesStrip } from './sizes';
 import { Timeline } from './timeline';
 import './table.css';
 
@@ -47,6 +48,7 @@ function TablePage({ screen, timeline }: { screen: TableScreen; timeline: Moment
         <p class="commit" aria-live="polite">
           {screen.commit ?? (screen.problems.length === 0 && t('Nothing has been committed yet.'))}
         </p>
+        {screen.sizes && <SizesStrip sizes={screen.sizes} />}
         {selected && (
           <nav role="tablist">
             {tabs.map(([tab, label]) => (

@@ -1,5 +1,6 @@
 // What a table's page and the extension say to each other. Numbers come as text, since some have 64 bits.
 
+import type { SizeClass } from '../../../server/tables/views/fileSizes';
 import type { Fate } from '../../../server/tables/views/lsm';
 
 export type Tab = 'files' | 'lsm' | 'difference';
@@ -55,6 +56,11 @@ export interface Comparison {
   files: Some<FileChip>;
 }
 
+export interface Sizes {
+  summary: string;
+  classes: SizeClass[];
+}
+
 export interface TableScreen {
   title: string;
   facts: string;
@@ -67,6 +73,7 @@ export interface TableScreen {
   selected?: string;
   /** What the selected snapshot did. */
   commit?: string;
+  sizes?: Sizes;
   tab: Tab;
   graph?: Graph;
   lsm?: Lsm;

@@ -58,6 +58,8 @@ export class IcebergTable implements Table {
   current?: IcebergSnapshot;
   schema?: Schema;
   refs: Ref[] = [];
+  /** The file that all this was read from. */
+  metadata?: string;
   private schemas: Schema[] = [];
 
   constructor(readonly folder: string) {
@@ -114,6 +116,7 @@ export class IcebergTable implements Table {
       name,
       snapshotId: String(ref['snapshot-id']),
     }));
+    this.metadata = file;
     return true;
   }
 

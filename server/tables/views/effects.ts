@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
-import path from 'node:path';
 import { describeCount } from '../../common/wording';
 import type { Changes, DataFile, Snapshot } from '../model';
+import { nameOfTable } from '../names';
 import { openTable, tablesIn } from '../open';
 
 const SNAPSHOTS_TOLD = 4;
@@ -17,7 +17,7 @@ export interface Effect {
 /** The commits of that time, to the tables that the statement names. */
 export function effectsOf(sql: string, warehouses: string[], [from, to]: [number, number]): Effect[] {
   const words = new Set(sql.split(/[\s`'".,;()]+/));
-  const isNamed = (folder: string) => words.has(path.basename(folder)) || sql.includes(`\`${path.basename(folder)}\``);
+  const isNamed = (folder: string) => words.has(nameOfTable(folder)) || sql.includes(`\`${nameOfTable(folder)}\``);
   return warehouses
     .flatMap(tablesIn)
     .filter(isNamed)
@@ -27,7 +27,7 @@ export function effectsOf(sql: string, warehouses: string[], [from, to]: [number
       const told = made.slice(-SNAPSHOTS_TOLD).map((snapshot) => describeCommit(snapshot, table.changesOf(snapshot)));
       if (made.length > told.length) told.unshift(t('{0} earlier snapshots', describeCount(made.length - told.length)));
       const snapshotId = made.at(-1)?.id;
-      return snapshotId ? { folder, snapshotId, text: `${path.basename(folder)}: ${told.join('; ')}` } : [];
+      return snapshotId ? { folder, snapshotId, text: `${nameOfTable(folder)}: ${told.join('; ')}` } : [];
     });
 }
 
