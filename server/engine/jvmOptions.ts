@@ -71,13 +71,14 @@ function withoutShuffleCompression(flink = '1.20'): Record<string, string> {
 }
 
 /** What Flink needs in any JVM, whoever starts it. */
-export function flinkOptions({ tools }: Runtime): string[] {
+export function flinkOptions({ tools, runner }: Runtime): string[] {
   return [
     ...MODULE_OPTIONS,
     ...(tools.jdk.major >= 24 ? ['--enable-native-access=ALL-UNNAMED', '--sun-misc-unsafe-memory-access=allow'] : []),
     ...UTF8_OPTIONS,
     ...properties('lakelab.forced.', FORCED_SETTINGS),
     ...properties('lakelab.usual.', USUAL_SETTINGS),
+    ...(runner.isForOldFlink ? ['-Dlakelab.bindsWithoutAddress=true'] : []),
   ];
 }
 

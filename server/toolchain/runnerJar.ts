@@ -15,10 +15,15 @@ export interface RunnerJar {
   file: string;
   /** What javac said, if the part that runs SQL does not compile against this Flink. A main can run without it. */
   sqlComplaint?: string;
+  /** Flink 1.10, on which only mains run. */
+  isForOldFlink?: boolean;
 }
 
 const SOURCES = path.join(packageRoot, 'server', 'runner');
 const LOCAL_EXECUTOR = 'org/apache/flink/client/deployment/executors/LocalExecutorFactory.class';
+/** It has what takes the place of the other folders on Flink 1.10. */
+const OLD_FLINK_FOLDER = 'flink-1.10/';
+const OLD_FLINK_JAR = /^flink-(core|dist_[\d.]+)-1\.10\./;
 
 export function buildRunnerJar(tools: Tools, jars: string[], task: Task): Promise<RunnerJar> {
   const sources = filesUnder(SOURCES);
@@ -28,7 +33,10 @@ export function buildRunnerJar(tools: Tools, jars: string[], task: Task): Promis
     task.report(t('Preparing the engine'));
     // Without flink-clients there is no cluster to look after, and the program must meet Flink's own error.
     const hasClients = entries.some((names) => names.includes(LOCAL_EXECUTOR));
-    const forSql = Object.keys(sources).filter((name) => hasClients || !/^(org|lakelab\/cluster)\//.test(name));
+    const isForOldFlink = jars.some((jar) => OLD_FLINK_JAR.test(path.basename(jar)));
+    const forSql = Object.keys(sources)
+      .filter((name) => /^lakelab\/\w+\.java$/.test(name) || name.startsWith(OLD_FLINK_FOLDER) === isForOldFlink)
+      .filter((name) => hasClients || !/(^|\/)(org|lakelab\/cluster)\//.test(name));
     const forMains = forSql.filter((name) => !name.startsWith('lakelab/sql/'));
 
     const into = await mkdtemp(path.join(folder, 'classes-'));
@@ -45,13 +53,14 @@ export function buildRunnerJar(tools: Tools, jars: string[], task: Task): Promis
       const least = whole.succeeded ? whole : await compile(forMains);
       if (!least.succeeded) {
         const message = t(
-          'Lakelab cannot run on this Flink. Use Flink 1.15 or newer, with all its modules at one version.',
+          'Lakelab cannot run on this Flink. Use Flink 1.10, or 1.15 or newer, with all its modules at one version.',
         );
         throw new LakelabError('unsupported-flink', message, { blame: 'setup', detail: least.log });
       }
       const file = path.join(folder, 'runner.jar');
       await writeJar(file, filesUnder(into));
-      return { value: { file, sqlComplaint: whole.succeeded ? undefined : whole.log }, outputs: [file] };
+      const sqlComplaint = whole.succeeded && !isForOldFlink ? undefined : whole.log;
+      return { value: { file, sqlComplaint, isForOldFlink }, outputs: [file] };
     } finally {
       await rm(into, { recursive: true, force: true });
     }

@@ -7,6 +7,7 @@ import org.apache.flink.util.NetUtils;
 import sun.misc.Unsafe;
 
 import java.lang.reflect.Field;
+import java.net.InetAddress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,8 @@ final class FlinkDefaults {
             wanted.put("io.tmp.dirs", System.getProperty("lakelab.scratch"));
             wanted.put("web.tmpdir", System.getProperty("lakelab.scratch"));
         }
-        Configuration typed = Configuration.fromMap(wanted);
+        Configuration typed = new Configuration();
+        wanted.forEach(typed::setString);
         for (Class<?> options : optionClasses()) {
             for (Field field : options.getFields()) {
                 Object value = field.get(null);
@@ -36,6 +38,9 @@ final class FlinkDefaults {
             }
         }
         replaceWildcardAddress();
+        if (Boolean.getBoolean("lakelab.bindsWithoutAddress")) {
+            replaceJdkWildcardAddress();
+        }
     }
 
     private static List<Class<?>> optionClasses() {
@@ -62,5 +67,14 @@ final class FlinkDefaults {
         Unsafe unsafe = (Unsafe) Reflect.field(Unsafe.class, "theUnsafe").get(null);
         unsafe.putObject(
                 unsafe.staticFieldBase(wildcard), unsafe.staticFieldOffset(wildcard), "127.0.0.1");
+    }
+
+    /**
+     * Flink 1.10 opens the sockets of its blob server and of collect() without an address, and no
+     * option gives them one. This is the address that the JDK then fills in.
+     */
+    private static void replaceJdkWildcardAddress() throws ReflectiveOperationException {
+        Object addresses = Reflect.field(InetAddress.class, "impl").get(null);
+        Reflect.set(addresses, "anyLocalAddress", InetAddress.getLoopbackAddress());
     }
 }

@@ -1,5 +1,6 @@
 package lakelab;
 
+import org.apache.flink.configuration.Configuration;
 import org.apache.flink.util.FileUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -79,6 +80,14 @@ public final class Host {
         Map<String, String> settings = properties("lakelab.usual.");
         settings.putAll(requested);
         settings.putAll(forcedSettings());
+        return settings;
+    }
+
+    public static Configuration settingsWith(Configuration requested) {
+        Configuration settings = new Configuration(requested);
+        Map<String, String> chosen = settingsWith(requested.toMap());
+        // Only ours are set: any other would lose its type on the way through a string.
+        settingsWith(Map.of()).keySet().forEach(key -> settings.setString(key, chosen.get(key)));
         return settings;
     }
 

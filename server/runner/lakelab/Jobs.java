@@ -32,7 +32,12 @@ public final class Jobs {
 
     private Jobs() {}
 
-    public static void track(JobClient client, String name, boolean isQuery, String webUi) {
+    public static void track(
+            JobClient client,
+            CompletableFuture<?> result,
+            String name,
+            boolean isQuery,
+            String webUi) {
         String id = client.getJobID().toString();
         Job job = new Job(client, isQuery);
         RUNNING.put(id, job);
@@ -50,13 +55,12 @@ public final class Jobs {
                         webUi,
                         "request",
                         REQUEST.get()));
-        client.getJobExecutionResult()
-                .whenComplete(
-                        (result, error) -> {
-                            Channel.send(endEvent(id, error));
-                            RUNNING.remove(id);
-                            job.ended.complete(null);
-                        });
+        result.whenComplete(
+                (outcome, error) -> {
+                    Channel.send(endEvent(id, error));
+                    RUNNING.remove(id);
+                    job.ended.complete(null);
+                });
     }
 
     public static JobClient client(String id) {

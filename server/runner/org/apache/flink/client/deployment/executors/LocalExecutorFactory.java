@@ -49,12 +49,7 @@ public class LocalExecutorFactory implements PipelineExecutorFactory {
 
     private static CompletableFuture<JobClient> submit(
             Pipeline pipeline, Configuration requested, ClassLoader loader) throws Exception {
-        Configuration settings = new Configuration(requested);
-        Map<String, String> chosen = Host.settingsWith(requested.toMap());
-        // Only ours are set: any other would lose its type on the way through a string.
-        Host.settingsWith(Map.of())
-                .keySet()
-                .forEach(key -> settings.setString(key, chosen.get(key)));
+        Configuration settings = Host.settingsWith(requested);
         StreamGraph graph = pipeline instanceof StreamGraph ? (StreamGraph) pipeline : null;
         String checkpointTimeout = Host.debugSettings().get("execution.checkpointing.timeout");
         if (graph != null && checkpointTimeout != null) {
@@ -78,6 +73,7 @@ public class LocalExecutorFactory implements PipelineExecutorFactory {
         if (client != null && Host.hasOwner()) {
             Jobs.track(
                     client,
+                    client.getJobExecutionResult(),
                     graph == null ? "DataSet job" : graph.getJobName(),
                     graph != null && isQuery(graph),
                     webUi);
