@@ -6,6 +6,7 @@ import type { Runtime } from '../toolchain/runtime';
 import { type Incident, incidentsIn, type Line } from './log';
 import type { Signature } from './signature';
 import { CLUSTER } from './signatures/cluster';
+import { CSV } from './signatures/csv';
 import { FLINK_MODULES } from './signatures/flinkModules';
 import { HADOOP } from './signatures/hadoop';
 import { JDK_AND_LOGGING } from './signatures/jdkAndLogging';
@@ -21,6 +22,7 @@ export const SIGNATURES = [
   ...VERSIONS,
   ...CLUSTER,
   ...SQL,
+  ...CSV,
   ...SERVERS,
 ];
 

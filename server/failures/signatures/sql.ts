@@ -67,13 +67,4 @@ export const SQL: Signature[] = [
     text: /both catalog-type and catalog-impl are set/,
     explain: () => t('An Iceberg catalog takes catalog-type or catalog-impl, and not both. Remove one.'),
   },
-  {
-    code: 'unparsable-csv',
-    text: /Fail to deserialize at field: (\w+)/,
-    explain: (name) =>
-      t(
-        'A line of the file does not fit the column {0}. Most often it is a header, which the csv format reads as a row. Remove it, or set csv.ignore-parse-errors.',
-        name,
-      ),
-  },
 ];
