@@ -7,6 +7,7 @@ import { looksLikeFlinkJava } from '../server/java/source';
 import type { Source } from '../server/lab';
 import { looksLikeFlinkSql } from '../server/sql/looksLikeFlink';
 import type { Connections } from './gateway/connections';
+import { lessonAround, lessonFolder } from './course/folders';
 import { isLibrarySource } from './library/files';
 import { NOTEBOOK, scriptOf } from './notebook/serializer';
 import { Owner } from './owner';
@@ -105,6 +106,8 @@ export class FlinkDocuments extends Owner {
     const uri = given && (notebookOf(given)?.uri ?? given);
     // Lessons have folders of their own, even if the workspace is the home folder.
     if (uri?.path.endsWith('.lesson.sql')) return path.dirname(uri.fsPath);
+    const lesson = uri && lessonAround(this.extension, uri);
+    if (lesson) return lessonFolder(this.extension, lesson);
     const around = uri && vscode.workspace.getWorkspaceFolder(uri);
     if (!around && uri?.scheme === 'file') return path.dirname(uri.fsPath);
     const folder = around ?? vscode.workspace.workspaceFolders?.[0];

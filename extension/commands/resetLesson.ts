@@ -9,7 +9,7 @@ export async function resetLesson(context: Context, item?: Partial<CourseItem>):
   const { lab, course } = context;
   const inFront = vscode.window.activeNotebookEditor?.notebook.uri;
   const name = item?.name ?? (inFront && course.lessonAt(inFront)) ?? (await pickItem('lesson', course));
-  const detail = t('This deletes its tables, and undoes your edits to its text.');
+  const detail = t('This deletes its tables, and undoes your edits to its text and its files.');
   if (
     !name ||
     !(await vscode.window.showWarningMessage(t('Start "{0}" afresh?', name), { modal: true, detail }, t('Reset')))

@@ -5,8 +5,10 @@ import * as vscode from 'vscode';
 import writeFileAtomic from 'write-file-atomic';
 import { digest } from '../../server/common/cache';
 import { languageOf } from '../../server/common/language';
+import { filesOfLesson } from '../../server/labs/lessonFiles';
 import { COURSE_LINK, readLesson } from '../../server/labs/lessons';
 import { Owner } from '../owner';
+import { lessonAround, lessonFolder } from './folders';
 
 export type Kind = 'lesson' | 'tour';
 export type Progress = 'started' | 'done';
@@ -38,29 +40,33 @@ export class Course extends Owner {
     if (name) this.mark('lesson', name, last?.index === index ? 'done' : 'started');
   }
 
-  /** Each has a folder to itself, and so a warehouse. */
   folderOf(name: string): string {
-    return path.join(this.extension.globalStorageUri.fsPath, 'lessons', name);
+    return lessonFolder(this.extension, name);
   }
 
-  lessonAt({ fsPath }: vscode.Uri): string | undefined {
-    const name = path.basename(path.dirname(fsPath));
-    return path.relative(this.folderOf(name), path.dirname(fsPath)) === '' ? name : undefined;
+  lessonAt(uri: vscode.Uri): string | undefined {
+    return lessonAround(this.extension, uri);
   }
 
-  /** A copy that the user has edited stays as it is, unless `isFresh`. Any other follows what we ship. */
+  /** A file that the user has edited stays as it is, unless `isFresh`. Any other follows what we ship. */
   async copyOf(wanted: string, isFresh = false): Promise<vscode.Uri> {
     const { name, text } = await readLesson(wanted, this.language);
     const linked = text.replace(COURSE_LINK, `[$1](${vscode.env.uriScheme}://${this.extension.extension.id}/$2/$3)`);
     const file = path.join(this.folderOf(name), `${name}.lesson.sql`);
-    const key = `lesson.written.${name}`;
-    const present = existsSync(file) ? await readFile(file, 'utf8') : undefined;
-    const isOurs = present === undefined || digest(present) === this.extension.globalState.get(key);
-    if (present !== linked && (isFresh || isOurs)) {
-      await mkdir(this.folderOf(name), { recursive: true });
-      await writeFileAtomic(file, linked);
-      await this.extension.globalState.update(key, digest(linked));
+    await this.write(file, linked, `lesson.written.${name}`, isFresh);
+    for (const [other, content] of await filesOfLesson(name)) {
+      await this.write(path.join(this.folderOf(name), other), content, `lesson.written.${name}/${other}`, isFresh);
     }
     return vscode.Uri.file(file);
+  }
+
+  /** `key` is where we remember what we wrote. */
+  private async write(file: string, text: string, key: string, isFresh: boolean): Promise<void> {
+    const present = existsSync(file) ? await readFile(file, 'utf8') : undefined;
+    const isOurs = present === undefined || digest(present) === this.extension.globalState.get(key);
+    if (present === text || !(isFresh || isOurs)) return;
+    await mkdir(path.dirname(file), { recursive: true });
+    await writeFileAtomic(file, text);
+    await this.extension.globalState.update(key, digest(text));
   }
 }

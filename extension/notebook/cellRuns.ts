@@ -3,7 +3,9 @@ import * as vscode from 'vscode';
 import { asLakelabError, isCancellation, LakelabError } from '../../server/common/errors';
 import { LineIndex } from '../../server/common/text';
 import type { RunEvent } from '../../server/engine/run';
+import { isProgramCell } from '../../server/labs/programs';
 import type { Context } from '../context';
+import { runProgramCell } from '../course/programCell';
 import { Owner } from '../owner';
 import { RunRecorder } from '../results/runRecorder';
 import { ProgressTask } from '../running/progress';
@@ -50,6 +52,7 @@ export class CellRuns extends Owner {
     execution.token.onCancellationRequested(() => stop.abort());
     execution.executionOrder = ++this.lastOrder;
     execution.start(Date.now());
+    if (isProgramCell(document.getText())) return runProgramCell(this.context, execution, stop);
     const task = new ProgressTask(stop);
     const source = documents.sourceOf(document);
     const recorder = new RunRecorder(this.outputs.history, document, () => stop.abort(), source);

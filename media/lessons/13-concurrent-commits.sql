@@ -83,6 +83,6 @@ go on making each other fail.
 
 </details>
 
-That was the last lesson. To watch these ideas in the source, begin with [the path from SQL to a job](tour:sql-to-job), or
-go back to [Your first table](lesson:first-table).
+To watch these ideas in the source, begin with [the path from SQL to a job](tour:sql-to-job).
+Next: [A CSV file and the Table API](lesson:csv-table-api)
 */

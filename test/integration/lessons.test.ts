@@ -10,9 +10,9 @@ import { CLAIMS } from '../support/lessonClaims';
 import { IS_FULL_RUN, ON_STACK, sampleOf, STACKS } from '../support/matrix';
 
 const LESSONS = [...shipped('lessons').keys()];
-/** One that starts services is run by a test file of its own. */
+/** One that starts services or programs is run by a test file of its own. */
 const RUN_HERE = LESSONS.filter(
-  (name) => !/^-- lakelab: service\b/m.test(readFileSync(shipped('lessons').get(name), 'utf8')),
+  (name) => !/^-- lakelab: (service|main)\b/m.test(readFileSync(shipped('lessons').get(name), 'utf8')),
 );
 const TOURS = ['write', 'commit', 'read', 'compaction', 'expiry', 'checkpoint-commit', 'streaming-read', 'sql-to-job'];
 
