@@ -18,6 +18,19 @@ export default defineConfig(
     },
   },
   {
+    files: ['test/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector:
+            "ExpressionStatement > CallExpression:matches([callee.name='forAll'], [callee.property.name='assert'])",
+          message: 'Await it, or its test cannot fail.',
+        },
+      ],
+    },
+  },
+  {
     files: ['server/**'],
     rules: {
       'no-restricted-imports': [

@@ -1,5 +1,5 @@
 import { execa } from 'execa';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { BinaryRow, WrongType } from '../../server/tables/binaryRow';
@@ -36,9 +36,9 @@ test("rows that Paimon's serializer wrote are read back", async () => {
   }
 });
 
-test('any bytes are a value of a type, or are known not to be', () => {
+test('any bytes are a value of a type, or are known not to be', async () => {
   const bytes = fc.array(fc.constantFrom(0, 0, 0, 0, 1, 8, 16, 24, 0x83, 0xff), { minLength: 16, maxLength: 64 });
-  forAll(fc.tuple(bytes, fc.constantFrom(...TYPES)), ([some, type]) => {
+  await forAll(fc.tuple(bytes, fc.constantFrom(...TYPES)), ([some, type]) => {
     try {
       expect(new BinaryRow(Buffer.from(some), 1).field(0, type)).toBeDefined();
     } catch (error) {

@@ -1,5 +1,5 @@
 import { execa } from 'execa';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import path from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { jdkTool } from '../../server/toolchain/jdk';
@@ -119,7 +119,7 @@ test('operators give what Java gives', async () => {
     bits,
     joined(whole, '< >= == !=', fc.oneof(whole, real)),
   );
-  const expressions = fc.sample(arbitrary, { seed: 2026, numRuns: 400 }).map((each) => `"" + (${each})`);
+  const expressions = (await fc.sample(arbitrary, { seed: 2026, numRuns: 400 })).map((each) => `"" + (${each})`);
   const prints = expressions.map((each) => `System.out.println(${each});`).join('\n');
   const folder = newFolder({ 'All.java': `class All { public static void main(String[] args) {\n${prints}\n} }` });
   const java = jdkTool((await runtime()).tools.jdk, 'java');

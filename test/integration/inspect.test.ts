@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { cpSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { globSync } from 'tinyglobby';
@@ -199,7 +199,7 @@ describe('bad input', () => {
   test('any file, cut or changed anywhere, is decoded or named', async () => {
     const folder = copyWith();
     const damages = fc.tuple(fc.constantFrom(...filesOf(folder)), fc.nat(9999), fc.option(fc.nat(255)));
-    for (const [file, place, byte] of fc.sample(damages, { seed: 2026, numRuns: 1500 })) {
+    for (const [file, place, byte] of await fc.sample(damages, { seed: 2026, numRuns: 1500 })) {
       const bytes = readFileSync(file);
       const at = place % bytes.length;
       writeFileSync(file, byte === null ? bytes.subarray(0, at) : Buffer.from(bytes).fill(byte, at, at + 1));

@@ -37,7 +37,7 @@ describe.each(TABLES)('$name', (design) => {
   const { name } = design;
   let table;
   beforeAll(async () => {
-    await rows(workload({ ...design, columns: COLUMNS, count: 4, seed: 2026 }));
+    await rows(await workload({ ...design, columns: COLUMNS, count: 4, seed: 2026 }));
     const moved = path.join(newFolder(), 'db', name);
     cpSync(path.join(lab.workspace, '.lakelab', 'warehouse', 'db', name), moved, { recursive: true });
     table = openTable({ folder: moved });

@@ -109,7 +109,7 @@ describe.each(STACKS)(ON_STACK, (stack) => {
     const { name, keys } = design;
     let table;
     beforeAll(async () => {
-      await sql(workload({ ...design, count: IS_FULL_RUN ? 12 : 5, seed: 2026 }));
+      await sql(await workload({ ...design, count: IS_FULL_RUN ? 12 : 5, seed: 2026 }));
       table = openTable({ folder: folderOf(name) });
     });
 

@@ -1,9 +1,9 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 
 /** The seed is fixed, so that a failure comes back on every machine. */
-export function forAll(arbitrary, check) {
-  fc.assert(
-    fc.property(arbitrary, (value) => void check(value)),
+export async function forAll(arbitrary, check) {
+  await fc.assert(
+    fc.property(arbitrary, async (value) => void (await check(value))),
     { seed: 2026, numRuns: 500 },
   );
 }

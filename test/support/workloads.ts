@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 
 const text = fc.stringMatching(/^[a-z]{0,20}$/).map((each) => `'湖${each}'`);
 const digits = (most) => fc.bigInt({ min: -(10n ** BigInt(most)) + 1n, max: 10n ** BigInt(most) - 1n });
@@ -40,7 +40,7 @@ export const EVERY_TYPE = Object.keys(COLUMNS);
  * Seeded statements that create a table `name` (id, dt, and these columns), write to it `count` times, and alter it.
  * `between` are statements of the table's own kind, to mix in.
  */
-export function workload({ name, columns, keys = '', clauses = '', between = [], count, seed }) {
+export async function workload({ name, columns, keys = '', clauses = '', between = [], count, seed }) {
   const names = ['id', 'dt', ...columns.map((column) => `\`${column}\``)];
   const cell = (column) =>
     fc.option(COLUMNS[column][1], { freq: 5 }).map((value) => `CAST(${value} AS ${COLUMNS[column][0]})`);
@@ -50,8 +50,10 @@ export function workload({ name, columns, keys = '', clauses = '', between = [],
   const insert = fc
     .array(row, { minLength: 1, maxLength: 5 })
     .map((rows) => `INSERT INTO ${name} (${names.join(', ')}) VALUES ${rows.join(', ')}`);
-  const inserts = fc.sample(insert, { seed, numRuns: count });
-  const others = fc.sample(fc.shuffledSubarray(between, { minLength: between.length }), { seed, numRuns: 1 })[0];
+  const inserts = await fc.sample(insert, { seed, numRuns: count });
+  const others = (
+    await fc.sample(fc.shuffledSubarray(between, { minLength: between.length }), { seed, numRuns: 1 })
+  )[0];
   const mixed = inserts.flatMap((each, at) => [each, ...others.filter((_, index) => (index % (count - 1)) + 1 === at)]);
   const declared = [
     'id INT',

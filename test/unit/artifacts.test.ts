@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseListing } from '../../server/toolchain/artifacts';
 
@@ -19,7 +19,7 @@ test.each(['a:b:jar:1.0:test:/m2/b.jar', 'a:b:pom:1.0:compile:/m2/b.pom', 'none'
   expect(parseListing(`${HEADING}   ${line}\n`)).toEqual([]);
 });
 
-test('gives back, in order, all that was listed outside test scope', () => {
+test('gives back, in order, all that was listed outside test scope', async () => {
   const name = fc.stringMatching(/^[a-z][\w.-]{0,12}$/);
   const folder = fc.constantFrom('m2', 'My Files', '湖仓', 'a (1)', 'x -- y', 'compile', "o'neil", '50%');
   const file = fc
@@ -39,5 +39,5 @@ test('gives back, in order, all that was listed outside test scope', () => {
     const expected = entries.filter(({ scope }) => scope !== 'test').map(({ artifact }) => artifact);
     expect(parseListing(HEADING + lines.join(''))).toEqual(expected);
   });
-  fc.assert(holds, { seed: 1 });
+  await fc.assert(holds, { seed: 1 });
 });

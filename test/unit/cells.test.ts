@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseCells, printCells } from '../../server/sql/cells';
 import { directivesOf } from '../../server/sql/directives';
@@ -22,8 +22,8 @@ test('comments that stand apart are prose, and a blank line between statements e
   ]);
 });
 
-test('any file is saved as it was read', () => {
-  forAll(awkwardText, (text) => expect(printCells(parseCells(text)).text).toBe(text));
+test('any file is saved as it was read', async () => {
+  await forAll(awkwardText, (text) => expect(printCells(parseCells(text)).text).toBe(text));
 });
 
 test("an edit changes only its cell, in the file's line ends", () => {
@@ -40,8 +40,8 @@ test('a statement without a semicolon does not run into a cell that is added', (
   ).toEqual(['SELECT 3', 'SELECT 4']);
 });
 
-test('no prose becomes SQL or a directive', () => {
-  forAll(
+test('no prose becomes SQL or a directive', async () => {
+  await forAll(
     fc.tuple(awkwardText, fc.constantFrom(0, 2), fc.constantFrom('', '\nlakelab: x', '*/')),
     ([value, at, more]) => {
       const text = edited((cells) => (cells[at].value = value + more));

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { explain, SIGNATURES } from '../../server/failures/explain';
 
@@ -221,7 +221,7 @@ describe('the order', () => {
   });
 });
 
-test('prefixes, colours, line ends, escapes and noise change nothing', () => {
+test('prefixes, colours, line ends, escapes and noise change nothing', async () => {
   const prefixed = (prefix) => (log) => log.replace(/^/gm, prefix);
   const disguises = [
     ...['2027-01-04 10:00:00,123 ERROR [main] a.B - ', '[INFO] ', '> ', 'jobmanager-1  | ', '\x1b[31m'].map(prefixed),
@@ -238,11 +238,11 @@ test('prefixes, colours, line ends, escapes and noise change nothing', () => {
       expect(codes(`${noise}\n${disguise(wrapped(line))}\n${noise}`)[0]).toBe(code);
     },
   );
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 });
 
-test('any other text is unknown', () => {
-  fc.assert(
+test('any other text is unknown', async () => {
+  await fc.assert(
     fc.property(fc.string({ unit: 'binary', maxLength: 300 }), (text) => void expect(codes(text)).toEqual(['unknown'])),
     SEEDED,
   );

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { LakelabError } from '../../server/common/errors';
 import { codeLinesFor } from '../../server/debug/breakpoints/codeLines';
@@ -19,8 +19,8 @@ const PIECES = [
   '//',
 ];
 
-test('any text is an expression, or is refused with a message', () => {
-  forAll(fc.array(fc.constantFrom(...PIECES), { maxLength: 8 }), (pieces) => {
+test('any text is an expression, or is refused with a message', async () => {
+  await forAll(fc.array(fc.constantFrom(...PIECES), { maxLength: 8 }), (pieces) => {
     try {
       expect(parseExpression(pieces.join(''))).toHaveProperty('kind');
     } catch (error) {
@@ -29,8 +29,8 @@ test('any text is an expression, or is refused with a message', () => {
   });
 });
 
-test('a string literal gives back its text', () => {
-  forAll(fc.string({ unit: 'grapheme' }), (value) =>
+test('a string literal gives back its text', async () => {
+  await forAll(fc.string({ unit: 'grapheme' }), (value) =>
     expect(parseExpression(JSON.stringify(value))).toEqual({ kind: 'literal', value }),
   );
 });

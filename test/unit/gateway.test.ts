@@ -22,15 +22,15 @@ describe('a page', () => {
   const columns = ['a', 'b'].map((name) => ({ name, logicalType: { type: 'BIGINT' } }));
   const reply = (data) => `{"resultType": "EOS", "results": {"columns": ${JSON.stringify(columns)}, "data": ${data}}}`;
 
-  test('keeps every digit and character of its values', () => {
-    forAll(fc.array(row), (rows) => {
+  test('keeps every digit and character of its values', async () => {
+    await forAll(fc.array(row), (rows) => {
       const page = decodePage(JSON.parse(reply(JSON.stringify(rows))));
       expect(page.rows).toEqual(rows.map(({ kind, fields }) => [KINDS[kind], ...fields]));
     });
   });
 
-  test('is refused if a value has come as a JSON number', () => {
-    forAll(fc.oneof(long, decimal), (number) => {
+  test('is refused if a value has come as a JSON number', async () => {
+    await forAll(fc.oneof(long, decimal), (number) => {
       expect(decodePage(JSON.parse(reply(`[{"kind": "INSERT", "fields": [null, ${number}]}]`)))).toBeUndefined();
     });
   });

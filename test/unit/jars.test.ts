@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { strFromU8, unzipSync } from 'fflate';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
@@ -17,7 +17,7 @@ test('a classpath that fits a command line stays as it is', async () => {
 
 test('a long classpath becomes one jar whose manifest lists it all, in order', async () => {
   const name = fc.constantFrom('a.jar', '湖 仓.jar', '50% #1.jar', 'classes', 'my classes');
-  const holds = fc.asyncProperty(fc.array(name, { minLength: 250, maxLength: 300 }), async (names) => {
+  const holds = fc.property(fc.array(name, { minLength: 250, maxLength: 300 }), async (names) => {
     const entries = names.map((last, index) => path.resolve('x'.repeat(100), `${index}`, last));
     const [jar, ...others] = await shortClasspath(cache, entries, silentTask());
     const manifest = strFromU8(unzipSync(readFileSync(jar))['META-INF/MANIFEST.MF']);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { outlineJava, withoutJavaComments } from '../../server/java/source';
 
@@ -28,7 +28,7 @@ test.each([
   expect(mainsOf(source)).toEqual(mains);
 });
 
-test('comments and literals hide nothing and add nothing', () => {
+test('comments and literals hide nothing and add nothing', async () => {
   const bait = fc
     .array(fc.constantFrom('{', '}', ';', 'class X {', MAIN, '//', '/* ', "'", '\\"', '\\"\\"\\"', '\\\\', '湖'))
     .map((parts) => parts.join(' '));
@@ -45,7 +45,7 @@ test('comments and literals hide nothing and add nothing', () => {
     const { mains } = outlineJava(`${head}void main(String[] args) { ${after} } ${after} }`);
     expect(mains).toEqual([{ className: 'p.A', offset: head.length }]);
   });
-  fc.assert(holds, { seed: 1 });
+  await fc.assert(holds, { seed: 1 });
 });
 
 test('removing comments keeps literals and offsets', () => {

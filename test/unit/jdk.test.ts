@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { pickJdk } from '../../server/toolchain/jdk';
 
@@ -16,12 +16,12 @@ test.each([
   expect(pickJdk(jdks(majors), RANGE)?.major).toBe(picked);
 });
 
-test('a JDK is never too old, and too new only if all others are worse', () => {
+test('a JDK is never too old, and too new only if all others are worse', async () => {
   const holds = fc.property(fc.array(fc.integer({ min: 6, max: 30 }), { maxLength: 4 }), (majors) => {
     const picked = pickJdk(jdks(majors), RANGE)?.major;
     const usable = majors.filter((major) => major >= RANGE.oldest);
     if (picked === undefined) return usable.length === 0;
     return usable.includes(picked) && (picked <= RANGE.newest || picked === Math.min(...usable));
   });
-  fc.assert(holds, { seed: 1 });
+  await fc.assert(holds, { seed: 1 });
 });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { Duplex } from 'node:stream';
 import { expect, test } from 'vitest';
 import { Connection } from '../../server/debug/jdwp/connection';
@@ -23,12 +23,12 @@ const primitives = fc.oneof(
 const silentSocket = () => new Duplex({ read: () => undefined, write: (_, __, done) => done() });
 const reply = (id, body, error = 0) => Buffer.concat([int(11 + body.length), int(id), byte(0x80), short(error), body]);
 
-test('a primitive comes back from the wire as it went', () => {
-  forAll(primitives, (value) => expect(readValue(undefined, new Reader(valueToWire(value)))).toEqual(value));
+test('a primitive comes back from the wire as it went', async () => {
+  await forAll(primitives, (value) => expect(readValue(undefined, new Reader(valueToWire(value)))).toEqual(value));
 });
 
-test('any bytes are values, or a malformed packet', () => {
-  forAll(fc.uint8Array(), (bytes) => {
+test('any bytes are values, or a malformed packet', async () => {
+  await forAll(fc.uint8Array(), (bytes) => {
     const reader = new Reader(Buffer.from(bytes));
     try {
       expect(reader.list(() => readValue(undefined, reader)).length).toBeLessThan(bytes.length);
@@ -40,7 +40,7 @@ test('any bytes are values, or a malformed packet', () => {
 
 test('replies find their commands, in any order and however the stream is cut', async () => {
   const cases = fc.tuple(fc.array(fc.string({ unit: 'grapheme' }), { minLength: 1 }), fc.integer({ min: 1, max: 40 }));
-  for (const [texts, size] of fc.sample(cases, { seed: 2026, numRuns: 100 })) {
+  for (const [texts, size] of await fc.sample(cases, { seed: 2026, numRuns: 100 })) {
     const socket = silentSocket();
     const connection = new Connection(socket);
     const replies = texts.map(async () => (await connection.send('ThreadReference.Name')).string());

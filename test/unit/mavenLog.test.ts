@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { silentTask } from '../../server/common/task';
@@ -85,10 +85,10 @@ test.each([
   expect(mavenFailure(log)).toMatchObject({ code, message: expect.stringContaining(part), facts: { detail: log } });
 });
 
-test('any log gives a message of one line', () => {
+test('any log gives a message of one line', async () => {
   const line = fc
     .tuple(fc.constantFrom('', '[ERROR] ', '[FATAL] ', '[INFO] '), fc.string())
     .map((parts) => parts.join(''));
   const holds = fc.property(fc.array(line), (lines) => /^.+$/.test(mavenFailure(lines.join('\n')).message));
-  fc.assert(holds, { seed: 1 });
+  await fc.assert(holds, { seed: 1 });
 });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
@@ -134,7 +134,7 @@ test('"Fix all" leaves no error in any mix of dependencies, and is then done', a
   ];
   const scoped = (each) => fc.constantFrom(each, each, `${each}:provided`, `${each}:test`);
   const mixes = fc.shuffledSubarray(pool).chain((chosen) => fc.tuple(...chosen.map(scoped)));
-  const property = fc.asyncProperty(mixes, async (dependencies) => {
+  const property = fc.property(mixes, async (dependencies) => {
     const { fixAll, verdicts } = visit(pom('app', { dependencies }));
     const fixed = await fixAll();
     expect((await verdicts()).filter((verdict) => verdict.startsWith('error'))).toEqual([]);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { parseTree } from '../../server/pom/classpath/tree';
@@ -69,7 +69,7 @@ test('half-typed text gives findings inside it, and fixes that can be planned', 
     '<dependency>',
     '<version/>',
   );
-  const property = fc.asyncProperty(fc.nat(GOOD.length), fc.nat(40), junk, async (at, cut, typed) => {
+  const property = fc.property(fc.nat(GOOD.length), fc.nat(40), junk, async (at, cut, typed) => {
     const text = GOOD.slice(0, at) + typed + GOOD.slice(at + cut);
     const doctor = new Doctor(() => text);
     const file = `${newFolder()}/pom.xml`;
@@ -80,7 +80,7 @@ test('half-typed text gives findings inside it, and fixes that can be planned', 
   await fc.assert(property, SEEDED);
 });
 
-test('a tree gives each artifact the direct dependency above it', () => {
+test('a tree gives each artifact the direct dependency above it', async () => {
   const node = fc.tuple(fc.nat(4), fc.boolean(), fc.boolean());
   const property = fc.property(fc.array(node), fc.constantFrom('\n', '\r\n'), (nodes, lineEnd) => {
     const expected = new Map();
@@ -93,7 +93,7 @@ test('a tree gives each artifact the direct dependency above it', () => {
     });
     expect(parseTree(['demo:app:jar:1', ...lines].join(lineEnd))).toEqual(expected);
   });
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 });
 
 test.each([

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { findProject } from '../../server/toolchain/project';
@@ -90,7 +90,7 @@ test.each([
 
 test('the root is the top of any chain of aggregators', async () => {
   const level = fc.record({ name: fc.constantFrom('a', '模块 b', 'c/d', 'e.f'), inherits: fc.boolean() });
-  const holds = fc.asyncProperty(fc.array(level, { maxLength: 4 }), async (levels) => {
+  const holds = fc.property(fc.array(level, { maxLength: 4 }), async (levels) => {
     const names = levels.map(({ name }) => name);
     const files = [{}, ...levels].map(({ inherits }, depth) => [
       [...names.slice(0, depth), 'pom.xml'].join('/'),

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { cellOrder } from '../../server/results/cells';
 import { sheetOf, toCsv, toJson, toTabbed } from '../../server/results/export';
@@ -43,7 +43,7 @@ describe('a stream', () => {
     expect(cells(result, CHANGELOG)[2]).toEqual(['-U', '1', 'a']);
   });
 
-  test('adds up to the same bag of rows as counting does', () => {
+  test('adds up to the same bag of rows as counting does', async () => {
     const property = fc.property(fc.array(change, { maxLength: 60, size: 'max' }), (changes) => {
       const bag = [];
       for (const [kind, ...row] of changes) {
@@ -54,16 +54,16 @@ describe('a stream', () => {
       const table = cells(resultOf(changes)).map((row) => JSON.stringify(row));
       expect(table.sort()).toEqual(bag.sort());
     });
-    fc.assert(property, SEEDED);
+    await fc.assert(property, SEEDED);
   });
 
-  test('never holds more than its limit', () => {
+  test('never holds more than its limit', async () => {
     const property = fc.property(fc.array(change, { maxLength: 60, size: 'max' }), (changes) => {
       const result = resultOf(changes, { limits: FEW });
       expect(cells(result).length).toBeLessThanOrEqual(FEW.rows);
       expect(cells(result, CHANGELOG)).toEqual(changes.slice(-FEW.rows));
     });
-    fc.assert(property, SEEDED);
+    await fc.assert(property, SEEDED);
   });
 
   test('keeps the newest rows, and says so', () => {
@@ -105,13 +105,13 @@ describe('a batch', () => {
   });
 });
 
-test('integers of any size sort exactly', () => {
+test('integers of any size sort exactly', async () => {
   const property = fc.property(fc.bigInt(), fc.bigInt({ min: -3n, max: 3n }), fc.bigInt(), (a, step, far) => {
     for (const b of [a + step, far]) {
       expect(Math.sign(cellOrder('DECIMAL(38, 0)')(String(a), String(b))) + 0).toBe(Number(a > b) - Number(a < b));
     }
   });
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 });
 
 describe('export', () => {

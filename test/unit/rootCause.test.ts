@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { rootCause } from '../../server/failures/rootCause';
 import { awkwardText, forAll } from '../support/properties';
@@ -25,7 +25,7 @@ test.each([
   ],
 ])('%j', (causes, expected) => expect(rootCause(causes)).toBe(expected));
 
-test('any causes give one short line', () => {
+test('any causes give one short line', async () => {
   const cause = fc.tuple(awkwardText, fc.nat(30)).map(([text, times]) => `a.OddException: ${text.repeat(times)}`);
-  forAll(fc.array(cause, { minLength: 1 }), (causes) => expect(rootCause(causes)).toMatch(/^.{1,401}$/));
+  await forAll(fc.array(cause, { minLength: 1 }), (causes) => expect(rootCause(causes)).toMatch(/^.{1,401}$/));
 });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { hideKeyedSecrets, Secrets } from '../../server/common/secrets';
 import { awkwardText, forAll, quoted } from '../support/properties';
@@ -36,8 +36,8 @@ test('a secret that starts with another is hidden whole', () => {
   expect(taught("'password' = 'open', 'token' = 'open sesame'").hide('open sesame')).toBe('******');
 });
 
-test('whatever a password holds, none of it stays', () => {
-  forAll(fc.tuple(awkwardText, awkwardText), ([before, after]) => {
+test('whatever a password holds, none of it stays', async () => {
+  await forAll(fc.tuple(awkwardText, awkwardText), ([before, after]) => {
     const password = `${before}SESAME${after}`;
     const sql = `('password' = ${quoted(password)}, 'user' = 'bob')`;
     expect(taught(sql).hide(`${sql} gave ${password}`)).toBe("('password' = '******', 'user' = 'bob') gave ******");

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { Cache } from '../../server/common/cache';
@@ -24,11 +24,11 @@ test.each([
   ['a.$Gson$Types', ['a.$Gson', 'a.$Gson$Types']],
 ])('the top-level class of %s is one of %j', (name, outers) => expect(outerNames(name)).toEqual(outers));
 
-test('an entry that counts as safe stays in its folder on every system', () => {
+test('an entry that counts as safe stays in its folder on every system', async () => {
   const entries = fc
     .array(fc.constantFrom('a', '湖', '.', '..', '/', '/', '\\', 'C:', ' '))
     .map((parts) => parts.join(''));
-  forAll(entries.filter(isSafeEntry), (entry) => {
+  await forAll(entries.filter(isSafeEntry), (entry) => {
     expect(path.posix.resolve('/cache', entry)).toMatch(/^\/cache\/./);
     expect(path.win32.resolve('D:\\cache', entry)).toMatch(/^D:\\cache\\./);
   });
@@ -44,9 +44,9 @@ test("a library file's path gives its entry and its jar, on Windows too", () => 
   expect(splitLibraryFile('/work/lakelab-library/src/B.java')).toBeUndefined();
 });
 
-test('line marks leave the text, and map both ways', () => {
+test('line marks leave the text, and map both ways', async () => {
   const line = fc.tuple(fc.constantFrom('a();', '    s = "// 1";', '}', ''), fc.array(fc.integer({ min: 1, max: 60 })));
-  forAll(fc.array(line, { minLength: 1 }), (lines) => {
+  await forAll(fc.array(line, { minLength: 1 }), (lines) => {
     const marked = lines.map(([code, marks]) => code + (marks.length ? `// ${marks.join(' ')}` : ''));
     const taken = takeLineMarks(marked.join('\r\n'));
     expect(taken.text).toBe(lines.map(([code]) => code).join('\n'));
@@ -57,14 +57,14 @@ test('line marks leave the text, and map both ways', () => {
   expect(asClassSource(takeLineMarks('a// 10\nb// 20')).shownLine(17)).toBe(2);
 });
 
-test('any bytes can be read as a class file', () => {
+test('any bytes can be read as a class file', async () => {
   const bytes = fc.array(fc.oneof(fc.nat(20), fc.nat(255)), { size: 'large' });
-  forAll(bytes, (values) => expect(debugInfoOf(Buffer.from(values)).lines).toEqual([]));
+  await forAll(bytes, (values) => expect(debugInfoOf(Buffer.from(values)).lines).toEqual([]));
 });
 
-test('coordinates are read from pom.properties and manifests, unless they could break a pom', () => {
+test('coordinates are read from pom.properties and manifests, unless they could break a pom', async () => {
   const part = fc.stringMatching(/^\w[\w.-]{0,10}$/);
-  forAll(fc.record({ group: part, name: part, version: part }), (module) => {
+  await forAll(fc.record({ group: part, name: part, version: part }), (module) => {
     const text = `#Created by Maven\r\nversion=${module.version}\r\ngroupId=${module.group}\r\nartifactId=${module.name}`;
     expect(parsePomProperties(text)).toEqual({ ...module });
   });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { ClassSearch } from '../../server/sources/reading/classSearch';
 import { declarationOf } from '../../server/sources/reading/declarationOf';
@@ -41,8 +41,8 @@ describe('the outline', () => {
     ]);
   });
 
-  test('of any text has each name inside its declaration, as the editor demands', () => {
-    forAll(javaSoup, (body) => {
+  test('of any text has each name inside its declaration, as the editor demands', async () => {
+    await forAll(javaSoup, (body) => {
       const text = `class Z { ${body}`;
       for (const { name, offset, start, end } of flat(parseJava(text).declarations)) {
         expect(name && text.startsWith(name, offset) && start <= offset && offset + name.length <= end).toBe(true);
@@ -97,8 +97,8 @@ describe('a type', () => {
     expect(typeAt(scala, scala.indexOf('E)')).classNames).toContain('w.E');
   });
 
-  test('anywhere in any text is in that text, or has names', () => {
-    forAll(fc.tuple(javaSoup, fc.nat()), ([text, place]) => {
+  test('anywhere in any text is in that text, or has names', async () => {
+    await forAll(fc.tuple(javaSoup, fc.nat()), ([text, place]) => {
       const type = typeAt(text, place % (text.length + 1), parseJava(text));
       expect(!type || type.offset < text.length || type.classNames.length > 0).toBe(true);
     });
@@ -124,14 +124,17 @@ describe('a log', () => {
     ['INFO Reading table.exec.mode from default.T in notes.TXT', []],
   ])('%j names %j', (text, expected) => expect(read(text)).toEqual(expected));
 
-  test('of any text has links that do not overlap, and hold their names', () => {
-    forAll(soup('at ', 'a.', 'b.', 'C', '$', '.m', '(C.java:1)', '/', ' ', '\n', 'INFO ', ' - ', '湖'), (text) => {
-      let last = 0;
-      for (const { start, end, className } of mentionsIn(text)) {
-        expect(start >= last && text.startsWith(className, start)).toBe(true);
-        last = end;
-      }
-    });
+  test('of any text has links that do not overlap, and hold their names', async () => {
+    await forAll(
+      soup('at ', 'a.', 'b.', 'C', '$', '.m', '(C.java:1)', '/', ' ', '\n', 'INFO ', ' - ', '湖'),
+      (text) => {
+        let last = 0;
+        for (const { start, end, className } of mentionsIn(text)) {
+          expect(start >= last && text.startsWith(className, start)).toBe(true);
+          last = end;
+        }
+      },
+    );
   });
 
   test('with very long lines is read in time', () => {
@@ -162,7 +165,7 @@ describe('the class search', () => {
     expect(find(query)).toEqual([3]);
   });
 
-  test('takes any text, and keeps to its limit', () => {
-    forAll(soup(...'Fs.$*([\\ 湖'), (query) => expect(search.find(query, 2).length).toBeLessThan(3));
+  test('takes any text, and keeps to its limit', async () => {
+    await forAll(soup(...'Fs.$*([\\ 湖'), (query) => expect(search.find(query, 2).length).toBeLessThan(3));
   });
 });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { splitStatements, statementAt } from '../../server/sql/split';
 import { awkwardText, forAll, quoted } from '../support/properties';
@@ -34,7 +34,7 @@ test('the statements of a span have their places in the whole script', () => {
   ]);
 });
 
-test('statements come back as they were joined, whatever their strings, names and comments hold', () => {
+test('statements come back as they were joined, whatever their strings, names and comments hold', async () => {
   const comment = fc.oneof(
     awkwardText.map((text) => `/* ${text.replaceAll('*', '')} */`),
     awkwardText.map((text) => `--${text.replace(/[\r\n]/g, '')}\n`),
@@ -42,14 +42,14 @@ test('statements come back as they were joined, whatever their strings, names an
   const statement = fc
     .tuple(awkwardText, comment, awkwardText)
     .map(([value, note, name]) => `SELECT ${quoted(value)} ${note} AS ${quoted(name, '`')}`);
-  forAll(fc.array(fc.tuple(comment, statement)), (parts) => {
+  await forAll(fc.array(fc.tuple(comment, statement)), (parts) => {
     const script = parts.map(([note, text]) => `${note}${text};`).join('');
     expect(texts(script)).toEqual(parts.map(([, text]) => text));
   });
 });
 
-test('the statements of any text are in it, in order', () => {
-  forAll(awkwardText, (script) => {
+test('the statements of any text are in it, in order', async () => {
+  await forAll(awkwardText, (script) => {
     let reached = 0;
     for (const { text, start, end } of splitStatements(script)) {
       expect(start).toBeGreaterThanOrEqual(reached);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { complete } from '../../server/sql/language/completion';
 import { cursorAt } from '../../server/sql/language/cursor';
@@ -18,7 +18,7 @@ const scripts = fc.array(fc.constantFrom(...PIECES), { size: 'medium' }).map((pi
 
 test('half-typed SQL gets findings and fixes that lie inside it', async () => {
   const examiner = new Examiner(openLab().lab);
-  for (const text of fc.sample(scripts, { seed: 2026, numRuns: 500 })) {
+  for (const text of await fc.sample(scripts, { seed: 2026, numRuns: 500 })) {
     const findings = await examiner.examine({ language: 'sql', text, workspace: '' });
     for (const { start, end } of [
       ...findings,
@@ -30,16 +30,16 @@ test('half-typed SQL gets findings and fixes that lie inside it', async () => {
   }
 });
 
-test('a completion replaces only what is around the cursor', () => {
-  forAll(fc.tuple(scripts, fc.nat()), ([text, place]) => {
+test('a completion replaces only what is around the cursor', async () => {
+  await forAll(fc.tuple(scripts, fc.nat()), ([text, place]) => {
     const offset = place % (text.length + 1);
     const { start, end } = complete(text, cursorAt(text, offset, ''));
     expect(0 <= start && start <= offset && offset <= end && end <= text.length).toBe(true);
   });
 });
 
-test('formatting loses no character', () => {
-  forAll(scripts, (text) => {
+test('formatting loses no character', async () => {
+  await forAll(scripts, (text) => {
     for (const edit of formatStatements(splitStatements(text), 2, false)) {
       expect(edit.text.replace(/\s/g, '')).toBe(text.slice(edit.start, edit.end).replace(/\s/g, ''));
     }
@@ -55,7 +55,7 @@ const { operator } = fc.letrec((tie) => ({
   }),
 }));
 
-test("a plan's tree is read as Flink draws it", () => {
+test("a plan's tree is read as Flink draws it", async () => {
   const drawn = ({ name, detail, changelog, inputs }, lead = '', indent = '') =>
     `${lead}${name}(${detail}, changelogMode=[${changelog}])\n` +
     inputs
@@ -65,7 +65,7 @@ test("a plan's tree is read as Flink draws it", () => {
           : drawn(input, `${indent}+- `, `${indent}   `),
       )
       .join('');
-  forAll(operator, (root) =>
+  await forAll(operator, (root) =>
     expect(parsePlan(`== Optimized Physical Plan ==\n${drawn(root)}\n== Next ==\nOther`)).toEqual([root]),
   );
 });

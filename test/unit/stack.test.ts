@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { addOnDependencies, addOnsAskedFor, baseDependencies, completeStack } from '../../server/toolchain/stack';
 
@@ -19,7 +19,7 @@ test.each(['latest', '2', 'v2.0.0', '2.0.0</version>', '2.0.0:tests'])('%s is re
   expect(() => completeStack({ paimon })).toThrow(expect.objectContaining({ code: 'bad-version' }));
 });
 
-test('any release is taken as given, and fills every coordinate', () => {
+test('any release is taken as given, and fills every coordinate', async () => {
   const version = fc.tuple(fc.nat(3), fc.nat(25), fc.nat(4)).map((parts) => parts.join('.'));
   const holds = fc.property(fc.record({ paimon: version, flink: version }, { requiredKeys: [] }), (wish) => {
     const stack = completeStack(wish);
@@ -27,7 +27,7 @@ test('any release is taken as given, and fills every coordinate', () => {
     expect(completeStack(stack)).toEqual(stack);
     for (const [coordinates] of baseDependencies(stack)) expect(coordinates).toMatch(/^[\w.-]+:[\w.-]+:[\d.]+$/);
   });
-  fc.assert(holds, { seed: 1 });
+  await fc.assert(holds, { seed: 1 });
 });
 
 test.each([

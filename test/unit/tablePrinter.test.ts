@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import stringWidth from 'string-width';
 import stripAnsi from 'strip-ansi';
 import { expect, test } from 'vitest';
@@ -57,9 +57,9 @@ test('data cannot steer the terminal', () => {
   expect(printable('\x1b[2J\r\n\x7f\x9b')).toBe('\\u001b[2J\\r\\n\\u007f\\u009b');
 });
 
-test('all lines of a table are equally wide', () => {
+test('all lines of a table are equally wide', async () => {
   const cell = fc.option(fc.string({ unit: fc.constantFrom(...'a |湖😀\t\n\x1b') }));
-  forAll(fc.array(fc.tuple(cell, cell)), (rows) => {
+  await forAll(fc.array(fc.tuple(cell, cell)), (rows) => {
     const lines = printed(rows);
     expect(lines).toHaveLength(rows.length + 4);
     expect(new Set(lines.map((line) => stringWidth(line))).size).toBe(1);

@@ -33,8 +33,8 @@ test('each kind of line end counts once', () => {
   expect(new LineIndex(text).lineStart(6)).toBe(Infinity);
 });
 
-test('every offset has a position that leads back to it, within one line', () => {
-  forAll(awkwardText, (text) => {
+test('every offset has a position that leads back to it, within one line', async () => {
+  await forAll(awkwardText, (text) => {
     const lines = new LineIndex(text);
     for (let offset = 0; offset <= text.length; offset++) {
       const { line, column } = lines.positionAt(offset);

@@ -15,24 +15,24 @@ test.each([
   ['a /* b; c', ['word a', 'symbol /* b; c']],
 ])('%j', (sql, expected) => expect(lexed(sql)).toEqual(expected));
 
-test('the tokens of any text add up to it', () => {
-  forAll(awkwardText, (text) => {
+test('the tokens of any text add up to it', async () => {
+  await forAll(awkwardText, (text) => {
     const all = [...tokens(text)];
     expect(all.map((token) => token.text).join('')).toBe(text);
     for (const token of all) expect(text.slice(token.start, token.end)).toBe(token.text);
   });
 });
 
-test('any text in quotes is one string', () => {
-  forAll(awkwardText, (text) => {
+test('any text in quotes is one string', async () => {
+  await forAll(awkwardText, (text) => {
     expect(lexed(quoted(text))).toEqual([`string ${quoted(text)}`]);
     expect(unquote(quoted(text))).toBe(text);
   });
 });
 
-test('tidying moves no token', () => {
+test('tidying moves no token', async () => {
   const places = (sql) => Array.from(codeTokens(sql), ({ start }) => new LineIndex(sql).positionAt(start));
-  forAll(awkwardText, (text) => expect(places(tidied(text))).toEqual(places(text)));
+  await forAll(awkwardText, (text) => expect(places(tidied(text))).toEqual(places(text)));
 });
 
 test('tidying makes odd spaces plain, but not in strings', () => {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { LakelabError } from '../../server/common/errors';
@@ -38,8 +38,8 @@ test.each([
   );
 });
 
-test('any damage gives a tour or a message', () => {
-  forAll(fc.tuple(fc.nat(TOUR.length), fc.nat(20), fc.json()), ([at, length, json]) => {
+test('any damage gives a tour or a message', async () => {
+  await forAll(fc.tuple(fc.nat(TOUR.length), fc.nat(20), fc.json()), ([at, length, json]) => {
     try {
       expect(parseTour(TOUR.slice(0, at) + json + TOUR.slice(at + length), 'a').stops).toBeInstanceOf(Array);
     } catch (error) {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { all, parseXml, readXmlText, textAt } from '../../server/pom/xml';
@@ -25,7 +25,7 @@ test.each([
   expect(textAt(parseXml(text), 'a')).toBe('你好');
 });
 
-test('any tree comes back as it was written', () => {
+test('any tree comes back as it was written', async () => {
   const name = fc.constantFrom('a', 'flink.version', 'x-y', '版本');
   const text = fc
     .array(fc.constantFrom('1.0', '007', 'true', '<', '&', '&lt;', 'a b', '${v}', '湖'))
@@ -39,7 +39,7 @@ test('any tree comes back as it was written', () => {
   }));
   const written = ({ name, text, children }) =>
     `<${name}>\r\n\t${text.replaceAll('&', '&amp;').replaceAll('<', '&lt;')}${children.map(written).join('\n')}</${name}>`;
-  fc.assert(
+  await fc.assert(
     fc.property(element, (root) => void expect(parseXml(written(root)).children).toMatchObject([root])),
     { seed: 1 },
   );
