@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import type { LakelabError } from '../server/common/errors';
 import { usesWarehouseVariable } from '../server/engine/warehouse';
 import { isRuleCode } from '../server/pom/pages';
+import { connectionRemediesFor } from './gateway/remedies';
 
 const SETTING_BY_CODE: Partial<Record<string, string>> = {
   'missing-jdk': 'lakelab.java.home',
@@ -14,13 +15,14 @@ const SETTING_BY_CODE: Partial<Record<string, string>> = {
 };
 
 /** What can be done about an error. The panel, the light bulb and notifications all offer the same. */
-export function remediesFor(error: LakelabError, document?: vscode.TextDocument): vscode.Command[] {
-  const remedies: vscode.Command[] = [];
+export function remediesFor(error: LakelabError, document?: vscode.TextDocument, cluster?: string): vscode.Command[] {
+  const remedies = cluster ? connectionRemediesFor(error, cluster) : [];
   const offer = (title: string, command: string, ...args: unknown[]) =>
     remedies.push({ title, command, arguments: args });
   if (error.code === 'already-exists' && document) {
     offer(t('Add IF NOT EXISTS'), 'lakelab.addIfNotExists', document.uri, error.facts.place?.line);
-    if (usesWarehouseVariable(document.getText())) offer(t('Reset Warehouse…'), 'lakelab.resetWarehouse', document.uri);
+    if (!cluster && usesWarehouseVariable(document.getText()))
+      offer(t('Reset Warehouse…'), 'lakelab.resetWarehouse', document.uri);
   }
   if (error.facts.pom) remedies.push(...pomRemediesFor(error.code, vscode.Uri.file(error.facts.pom)));
   if (error.code === 'untrusted-workspace') offer(t('Manage Trust'), 'workbench.trust.manage');

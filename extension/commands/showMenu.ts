@@ -11,6 +11,7 @@ export async function showMenu({ lab }: Context): Promise<void> {
   const choice = await vscode.window.showQuickPick([
     { label: `$(output) ${t('Show Paimon Log')}`, command: 'lakelab.showLog' },
     ...(lab.engines.all.length > 0 ? ofEngine : []),
+    { label: `$(cloud) ${t('Choose Where to Run…')}`, command: 'lakelab.chooseCluster' },
     { label: `$(versions) ${t('Choose Paimon and Flink Versions…')}`, command: 'lakelab.chooseStack' },
     { label: `$(trash) ${t('Reset Warehouse…')}`, command: 'lakelab.resetWarehouse' },
   ]);

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { type Gateway, gatewayUrl } from '../../server/gateway/gateway';
 import { Owner } from '../owner';
@@ -5,7 +6,7 @@ import { Owner } from '../owner';
 export const SETTING = 'lakelab.clusters';
 const CHOICES = 'clusterOfFile';
 
-type Connection = Omit<Gateway, 'authorization'>;
+type Connection = Pick<Gateway, 'name' | 'url' | 'warehouse'>;
 type Setting = Record<string, Partial<Record<keyof Connection, unknown>> | null | undefined>;
 /** By a file's path, which the cells of its notebook have too. */
 type Choices = Partial<Record<string, Pick<Connection, 'name' | 'url'>>>;
@@ -56,7 +57,11 @@ export class Connections extends Owner {
   }
 
   gatewayFor(connection: Connection): Gateway {
-    return { ...connection, authorization: async () => this.extension.secrets.get(secretOf(connection.url)) };
+    return {
+      ...connection,
+      howToAuthorize: t('Give them with "Set Cluster Credentials", and run it again.'),
+      authorization: async () => this.extension.secrets.get(secretOf(connection.url)),
+    };
   }
 
   /** A choice lapses when its name gets another address, so a file never runs where the user has not sent it. */

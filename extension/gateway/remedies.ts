@@ -15,13 +15,8 @@ export const setCredentials = (cluster?: string): vscode.Command => ({
   arguments: [cluster],
 });
 
-/** What can be done about an error on a cluster, given what could be done about it embedded. */
-export function remediesOnCluster(
-  { code }: LakelabError,
-  cluster: string,
-  embedded: vscode.Command[],
-): vscode.Command[] {
+/** For an error that lies in how a cluster is reached, and not in the SQL. */
+export function connectionRemediesFor({ code }: LakelabError, cluster: string): vscode.Command[] {
   if (code === 'gateway-unauthorized') return [setCredentials(cluster)];
-  if (/^(no-cluster-warehouse|not-a-gateway|gateway-(unreachable|redirect))$/.test(code)) return [editClusters()];
-  return embedded.filter(({ command }) => command !== 'lakelab.resetWarehouse');
+  return /^(no-cluster-warehouse|not-a-gateway|gateway-(unreachable|redirect))$/.test(code) ? [editClusters()] : [];
 }

@@ -4,7 +4,6 @@ import type * as vscode from 'vscode';
 import { describeCount, describeDuration, describeJob, describeRowCount } from '../../server/common/wording';
 import type { Row } from '../../server/engine/protocol';
 import type { Result, View } from '../../server/results/result';
-import { remediesOnCluster } from '../gateway/remedies';
 import { remediesFor } from '../remedies';
 import type { Detail, Page, Screen, Summary, Viewport } from '../webview/results/messages';
 import type { Entry, History } from './history';
@@ -53,8 +52,7 @@ export function detailOf(entry: Entry): Detail {
 
 /** An error that the script expects needs no mending. */
 export function remediesOf({ error, state, document, cluster }: Entry): vscode.Command[] {
-  const embedded = error ? remediesFor(error, document) : [];
-  const all = error && cluster ? remediesOnCluster(error, cluster, embedded) : embedded;
+  const all = error ? remediesFor(error, document, cluster) : [];
   return state === 'failed' ? all : all.filter(({ command }) => command === 'lakelab.showTrace');
 }
 

@@ -91,7 +91,7 @@ export class SqlRuns extends Owner {
     } catch (thrown) {
       const error = isCancellation(thrown) ? undefined : asLakelabError(thrown);
       recorder.end(error ?? 'stopped');
-      if (error) this.report(error, document);
+      if (error) this.report(error, document, request.gateway?.name);
       return exitCodeFor(thrown);
     } finally {
       task.hide();
@@ -100,11 +100,11 @@ export class SqlRuns extends Owner {
 
   private follow(job: Job, document: vscode.TextDocument): void {
     this.track(document, { cluster: job.cluster, stop: () => void job.cancel(), ended: job.ended });
-    void job.ended.then(() => job.error && this.report(job.error, document));
+    void job.ended.then(() => job.error && this.report(job.error, document, job.cluster));
   }
 
-  private report(error: LakelabError, document: vscode.TextDocument): void {
-    void this.context.problems.show(error, document);
+  private report(error: LakelabError, document: vscode.TextDocument, cluster?: string): void {
+    void this.context.problems.show(error, document, cluster);
     this.context.panel.reveal();
   }
 

@@ -10,6 +10,8 @@ interface Problem {
   diagnostic: vscode.Diagnostic;
   /** The document whose run failed. A compile error may lie in another. */
   ran: string;
+  /** The name of the real cluster that it ran on. */
+  cluster?: string;
 }
 
 /** The squiggle where a run failed, and its light bulb. It lasts until the next edit or run. */
@@ -28,14 +30,14 @@ export class Problems extends Owner implements vscode.CodeActionProvider {
     );
   }
 
-  async show(error: LakelabError, ran: vscode.TextDocument): Promise<void> {
+  async show(error: LakelabError, ran: vscode.TextDocument, cluster?: string): Promise<void> {
     if (!error.facts.place) return;
     const { document, range } = await locate(error.facts.place, ran);
     const diagnostic = Object.assign(new vscode.Diagnostic(range, error.message), {
       source: 'Lakelab',
       code: error.code,
     });
-    this.problems.set(document.uri.toString(), { error, diagnostic, ran: ran.uri.toString() });
+    this.problems.set(document.uri.toString(), { error, diagnostic, ran: ran.uri.toString(), cluster });
     this.collection.set(document.uri, [diagnostic]);
   }
 
@@ -52,7 +54,7 @@ export class Problems extends Owner implements vscode.CodeActionProvider {
     if (!problem?.diagnostic.range.intersection(range)) return [];
     const kind = vscode.CodeActionKind.QuickFix;
     const diagnostics = [problem.diagnostic];
-    return remediesFor(problem.error, document).map((command) =>
+    return remediesFor(problem.error, document, problem.cluster).map((command) =>
       Object.assign(new vscode.CodeAction(command.title, kind), { command, diagnostics }),
     );
   }

@@ -7,6 +7,8 @@ export interface Gateway {
   url: string;
   /** What `${warehouse}` stands for, as the cluster sees it. */
   warehouse?: string;
+  /** The next step when it refuses us, which is not the same in the editor and in a terminal. */
+  howToAuthorize: string;
   /** The `Authorization` header. It is asked for at each request, so a new token takes effect at once. */
   authorization(): Promise<string | undefined>;
 }

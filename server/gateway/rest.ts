@@ -67,7 +67,7 @@ async function send(gateway: Gateway, method: string, path: string, body?: objec
   }
   const reply = jsonIn(text);
   if (response.ok && reply) return reply;
-  throw refusal(url, response, reply?.errors, authorization);
+  throw refusal({ ...gateway, url }, response, reply?.errors, authorization);
 }
 
 function jsonIn(text: string): { errors?: unknown } | undefined {
@@ -79,13 +79,15 @@ function jsonIn(text: string): { errors?: unknown } | undefined {
 }
 
 /** A proxy's page may repeat the request's headers, so only Flink's own errors are quoted. */
-function refusal(url: string, { status, headers }: Response, errors: unknown, authorization?: string): Error {
+function refusal(
+  { url, howToAuthorize }: Gateway,
+  { status, headers }: Response,
+  errors: unknown,
+  authorization?: string,
+): Error {
   if (status === 401 || status === 403) {
     const cause = authorization ? t('{0} has refused the credentials.', url) : t('{0} asks for credentials.', url);
-    const next = t(
-      'Give them with "Set Cluster Credentials" in the editor, or in LAKELAB_GATEWAY_TOKEN, or LAKELAB_GATEWAY_USER and LAKELAB_GATEWAY_PASSWORD.',
-    );
-    return new LakelabError('gateway-unauthorized', `${cause} ${next}`, { blame: 'setup' });
+    return new LakelabError('gateway-unauthorized', `${cause} ${howToAuthorize}`, { blame: 'setup' });
   }
   const location = headers.get('location');
   if (location && URL.canParse(location, url)) {

@@ -1,12 +1,13 @@
 import { mkdtempSync } from 'node:fs';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { fileUri } from '../../server/engine/warehouse';
 import { pressCtrlC, run, startRun } from '../support/cli';
 import { newFolder } from '../support/folders';
 import { sharedLab } from '../support/lab';
 import { isLoopback, listenersOf } from '../support/listeners';
-import { ON_STACK, STACKS } from '../support/matrix';
+import { ON_STACK, sampleOf, STACKS } from '../support/matrix';
 import { forward, gatewayAt, serve, startCluster } from '../support/realCluster';
 import { ARTICLE, CATALOG, STREAMING, TICKS } from '../support/scripts';
 
@@ -20,6 +21,7 @@ const EVERY_TYPE = `SELECT 9223372036854775807 AS l, CAST('-12345678901234567890
 
 // Paimon 1 would percent-encode a space.
 const newWarehouse = () => mkdtempSync(path.join(process.env.LAKELAB_TEST_ROOT, 'warehouse'));
+const notices = ({ events }) => events.flatMap((event) => (event.type === 'notice' ? event.text : [])).join('\n');
 
 describe.each(STACKS)(ON_STACK, (stack) => {
   const opened = sharedLab({ stack });
@@ -38,7 +40,6 @@ describe.each(STACKS)(ON_STACK, (stack) => {
     return Object.fromEntries(bound);
   }
   const running = async () => (await cluster.jobs()).filter(({ status }) => !/FINISHED|CANCELED|FAILED/.test(status));
-  const notices = ({ events }) => events.flatMap((event) => (event.type === 'notice' ? event.text : [])).join('\n');
 
   test('a script runs there in batch mode, and its INSERT is waited for', async () => {
     const { changes } = await file().sql(ARTICLE);
@@ -186,7 +187,10 @@ SELECT COUNT(*) >= 2 FROM t;`);
     expect(await as('hunter22')).toMatchObject({ exitCode: 0, rows: [['default_catalog']] });
     expect(proxy.requests.some(({ method, path }) => method === 'DELETE' && /sessions\/[^/]+$/.test(path))).toBe(true);
     const refused = await as('hunter23');
-    expect(refused).toMatchObject({ exitCode: 2, error: { code: 'gateway-unauthorized' } });
+    expect(refused).toMatchObject({
+      exitCode: 2,
+      error: { code: 'gateway-unauthorized', message: expect.stringContaining('LAKELAB_GATEWAY_USER') },
+    });
     expect(JSON.stringify(refused)).not.toContain(btoa('ada:hunter23'));
   });
 
@@ -205,5 +209,55 @@ SELECT COUNT(*) >= 2 FROM t;`);
 
   test("the Web UI's port is told from the gateway's", async () => {
     expect((await file(cluster.webUi).failure('SELECT 1;')).code).toBe('not-a-gateway');
+  });
+});
+
+describe.each(sampleOf(STACKS))(`${ON_STACK}, when things go wrong`, (stack) => {
+  const IDLE_MS = 6000;
+  const settings = {
+    'sql-gateway.session.idle-timeout': `${IDLE_MS} ms`,
+    'sql-gateway.session.check-interval': '200 ms',
+    'rest.retry.max-attempts': '1',
+    'rest.retry.delay': '100 ms',
+  };
+  const { sql, follow, failure } = sharedLab({ stack });
+  let cluster;
+  beforeAll(async () => void (cluster = await startCluster(stack, { settings })));
+  afterAll(() => cluster?.stop());
+
+  test("only a session whose heartbeats are lost expires on the gateway's own clock", async () => {
+    const deaf = await serve((request) =>
+      request.path.endsWith('/heartbeat') ? undefined : forward(request, cluster.url),
+    );
+    const files = [cluster.url, deaf.url].map((url) => ({ gateway: gatewayAt(url), session: 'idle' }));
+    for (const file of files) await sql(SINK, file);
+    // To ask whether a session has expired would keep it alive.
+    await sleep(1.5 * IDLE_MS);
+    const results = await Promise.all(files.map((file) => sql('SHOW TABLES;', file)));
+    expect(results.map(({ rows }) => rows)).toEqual([[['sink']], [['sink']]]);
+    expect(results.map(notices)).toEqual(['', expect.stringContaining('expired')]);
+  });
+
+  test('a write outlives its gateway, and is stopped through the next one', async () => {
+    const file = { gateway: gatewayAt(cluster.url), session: 'restart' };
+    const { jobs } = await sql(STREAMING + ENDLESS_WRITE, file);
+    const query = follow('SELECT n FROM ticks;', file);
+    await expect.poll(() => query.changes.length).toBeGreaterThan(0);
+    await cluster.kill('gateway');
+    const revived = cluster.reviveGateway();
+    expect((await query.ended).code).toMatch(/^(gateway-unreachable|session-expired)$/);
+    await revived;
+
+    expect((await sql('SHOW TABLES;', file)).rows).toEqual([['sink'], ['ticks']]);
+    expect(jobs[0].state).toBe('RUNNING');
+    await jobs[0].cancel();
+    expect(jobs[0].state).toBe('CANCELED');
+    expect(await cluster.jobs()).toContainEqual({ id: jobs[0].id, status: 'CANCELED' });
+  });
+
+  test('a cluster that has died is told from its gateway', async () => {
+    await cluster.kill('cluster');
+    const error = await failure('SELECT 1;', { gateway: gatewayAt(cluster.url), session: 'alone' });
+    expect(error).toMatchObject({ code: 'cluster-unreachable', facts: { blame: 'setup' } });
   });
 });

@@ -20,10 +20,19 @@ const SETTINGS = {
   'taskmanager.network.sort-shuffle.min-buffers': '8',
 };
 
-export const gatewayAt = (url, more = {}) => ({ name: 'test', url, authorization: async () => undefined, ...more });
+export const gatewayAt = (url, more = {}) => ({
+  name: 'test',
+  url,
+  howToAuthorize: '',
+  authorization: async () => undefined,
+  ...more,
+});
+
+/** They start sooner, and a test is over before the optimising compiler would pay. */
+const QUICK_START = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC'];
 
 /** A cluster in one process and a SQL Gateway in another, with nothing of our runner in them. */
-export async function startCluster(stack = {}) {
+export async function startCluster(stack = {}, { settings = {}, jvmOptions = QUICK_START } = {}) {
   const { tools, artifacts, versions } = await openLab({ stack }).runtime();
   const gatewayJar = [`org.apache.flink:flink-sql-gateway:${versions.flink}`];
   const added = await resolveDependencies(tools, [gatewayJar], silentTask());
@@ -33,25 +42,33 @@ export async function startCluster(stack = {}) {
   const { succeeded, log } = await javac(tools, { sources, classpath: jars, into }, silentTask());
   if (!succeeded) throw new Error(log);
   const options = [
-    ...[...MODULE_OPTIONS, ...UTF8_OPTIONS, '-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', '-Xmx1g'],
+    ...[...MODULE_OPTIONS, ...UTF8_OPTIONS, ...jvmOptions, '-Xmx1g'],
     ...['-Dorg.slf4j.simpleLogger.defaultLogLevel=off', `-Djava.io.tmpdir=${newFolder()}`],
     ...['-cp', [into, ...(await shortClasspath(tools.cache, jars, silentTask()))].join(path.delimiter)],
   ];
-  const start = (role) =>
-    execa(jdkTool(tools.jdk, 'java'), [...options, 'RealCluster', role, ...Object.entries(SETTINGS).flat()], {
-      reject: false,
-    });
-  const processes = [start('cluster'), start('gateway')];
-  const clusterPort = await portOf(processes[0]);
-  processes[1].stdin.write(`${clusterPort}\n`);
-  const [url, webUi] = [await portOf(processes[1]), clusterPort].map((port) => `http://127.0.0.1:${port}`);
+  const start = (role, more = {}) => {
+    const args = Object.entries({ ...SETTINGS, ...settings, ...more }).flat();
+    return execa(jdkTool(tools.jdk, 'java'), [...options, 'RealCluster', role, ...args], { reject: false });
+  };
+  const processes = { cluster: start('cluster'), gateway: start('gateway') };
+  const clusterPort = await portOf(processes.cluster);
+  const connectGateway = () => (processes.gateway.stdin.write(`${clusterPort}\n`), portOf(processes.gateway));
+  const gatewayPort = await connectGateway();
+  const [url, webUi] = [gatewayPort, clusterPort].map((port) => `http://127.0.0.1:${port}`);
+  /** It halts, and says goodbye to no one. */
+  const kill = async (role) => void (await (processes[role].stdin.end(), processes[role]));
   return {
     url,
     webUi,
-    pids: processes.map(({ pid }) => pid),
+    kill,
+    pids: Object.values(processes).map(({ pid }) => pid),
     /** As the cluster itself has them, with no gateway between. */
     jobs: async () => (await (await fetch(`${webUi}/jobs`)).json()).jobs,
-    stop: () => Promise.all(processes.map((each) => (each.stdin.end(), each))),
+    async reviveGateway() {
+      processes.gateway = start('gateway', { 'rest.bind-port': gatewayPort });
+      await connectGateway();
+    },
+    stop: () => Promise.all(Object.keys(processes).map(kill)),
   };
 }
 
