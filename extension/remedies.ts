@@ -16,7 +16,7 @@ const SETTING_BY_CODE: Partial<Record<string, string>> = {
 
 /** What can be done about an error. The panel, the light bulb and notifications all offer the same. */
 export function remediesFor(error: LakelabError, document?: vscode.TextDocument, cluster?: string): vscode.Command[] {
-  const remedies = cluster ? connectionRemediesFor(error, cluster) : [];
+  const remedies = cluster ? connectionRemediesFor(error, cluster, document?.uri) : [];
   const offer = (title: string, command: string, ...args: unknown[]) =>
     remedies.push({ title, command, arguments: args });
   if (error.code === 'already-exists' && document) {

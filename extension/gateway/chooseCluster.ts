@@ -25,7 +25,7 @@ export async function chooseCluster({ connections }: Context, uri?: unknown): Pr
   });
   const ofExisting: Item[] = [
     action('key', setCredentials(current?.name)),
-    action('gear', editClusters()),
+    action('gear', editClusters(current?.name)),
     action('trash', { title: t('Remove Cluster…'), command: 'lakelab.removeCluster' }),
   ];
   const { gateway, command } = await pick<Item>(

@@ -96,6 +96,11 @@ export class Connections extends Owner {
   }
 }
 
+/** Then it wins over one of that name in the user's settings. */
+export function isSetByWorkspace(name: string): boolean {
+  return Object.hasOwn(vscode.workspace.getConfiguration().inspect<Setting>(SETTING)?.workspaceValue ?? {}, name);
+}
+
 /** The text or notebook in front. */
 export function fileInFront(): vscode.Uri | undefined {
   return vscode.window.activeNotebookEditor?.notebook.uri ?? vscode.window.activeTextEditor?.document.uri;

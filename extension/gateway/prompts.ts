@@ -53,6 +53,6 @@ export async function askForAuthorization(url: string): Promise<string | undefin
     const bearer = (token: string) => authorizationFor({ token });
     return bearer(await ask({ title, prompt, placeHolder: t('Token'), password: true }, bearer));
   }
-  const user = await ask({ title, placeHolder: t('User') });
+  const user = await ask({ title, prompt: t('Your user name there.'), placeHolder: t('User') });
   return authorizationFor({ user, password: await ask({ title, prompt, placeHolder: t('Password'), password: true }) });
 }

@@ -41,7 +41,22 @@ const isCell = (field: unknown): field is Cell => field === null || typeof field
  * A JSON number may have lost digits by now, so it is never shown.
  */
 export function decodePage(reply: unknown): Page | undefined {
-  const { resultType, resultKind, isQueryResult, jobID, nextResultUri = '', results } = reply as Reply;
+  try {
+    return pageIn(reply as Reply);
+  } catch {
+    // A part of it is missing, or is not what it should be.
+    return undefined;
+  }
+}
+
+function pageIn({
+  resultType,
+  resultKind,
+  isQueryResult,
+  jobID,
+  nextResultUri = '',
+  results,
+}: Reply): Page | undefined {
   // Of the address only the token is taken: behind a proxy, the rest is wrong.
   const next = resultType === 'EOS' ? undefined : /\/result\/(\d+)/.exec(nextResultUri)?.[1];
   if ((resultType !== 'EOS' && next === undefined) || !/^[\da-f]*$/.test(jobID ?? '')) return undefined;

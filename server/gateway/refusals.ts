@@ -42,7 +42,7 @@ export function refuseWhatIsLocal(request: SqlRequest, gateway: Gateway, above: 
   const inWarehouse = [...above, ...steps].find(({ text }) => usesWarehouseVariable(text));
   if (inWarehouse && !isClusterLocation(gateway.warehouse ?? '')) {
     const message = t(
-      '{0} needs a place that {1} can reach, such as s3://bucket/lake or an absolute path there. Give it as the connection\'s "warehouse", or with --warehouse.',
+      '{0} needs a place that {1} can reach, such as s3://bucket/lake or an absolute path there. Give it as the cluster\'s "warehouse" in the settings, or as --warehouse in a terminal.',
       WAREHOUSE_VARIABLE,
       gateway.name,
     );

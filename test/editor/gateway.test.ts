@@ -10,7 +10,7 @@ SELECT 9223372036854775807 AS id, '湖仓' AS name;
 INSERT INTO sink SELECT n FROM ticks;
 `,
 };
-const settings = { 'lakelab.sql.checkWithFlink': false, 'lakelab.engine.startOnOpen': false };
+const settings = { 'lakelab.sql.checkWithFlink': false, 'lakelab.engine.startOnOpen': false, 'editor.wordWrap': 'on' };
 
 let editor, cluster;
 beforeAll(async () => {
@@ -69,14 +69,18 @@ test('a file runs on a cluster that is added for it, and its token goes nowhere 
   await editor.screenshot('cluster-choice');
   await editor.pick('staging');
   await lens('Run on staging').first().click();
-  await editor.results.getByRole('button', { name: 'Set Cluster Credentials' }).waitFor();
+  await editor.results.getByRole('button', { name: 'Set Cluster Credentials' }).click();
   await editor.screenshot('cluster-credentials');
-  expect(other.requests.map(({ headers }) => headers.authorization)).toEqual([undefined]);
+  await editor.pick('User and password');
+  await answer('user name', 'ada');
+  await answer('secret storage', 'hunter23');
 
   await editor.command('Lakelab: Open as Notebook');
   await expect.poll(() => textOf('.cell-statusbar-container')).toContain('Cluster: staging');
   expect(await textOf('.statusbar')).toContain('Cluster: staging');
   await editor.command('Notebook: Run All');
-  await expect.poll(() => other.requests.length).toBe(2);
+  await expect
+    .poll(() => other.requests.map(({ headers }) => headers.authorization))
+    .toEqual([undefined, `Basic ${btoa('ada:hunter23')}`]);
   await editor.screenshot('cluster-notebook');
 });

@@ -35,6 +35,17 @@ describe('a page', () => {
     });
   });
 
+  test('is refused, or still has a text for every column, whichever part of it is wrong', async () => {
+    const part = fc.constantFrom('results', 'columns', 'logicalType', 'data', 'kind', 'fields', '0', '1');
+    await forAll(fc.tuple(fc.array(row, { minLength: 1 }), part, fc.jsonValue()), ([rows, wrong, junk]) => {
+      const page = decodePage(JSON.parse(reply(JSON.stringify(rows)), (key, value) => (key === wrong ? junk : value)));
+      for (const [kind, ...cells] of page?.rows ?? []) {
+        expect(Object.values(KINDS)).toContain(kind);
+        expect(cells.map((each) => typeof (each ?? ''))).toEqual(page.columns.map(() => 'string'));
+      }
+    });
+  });
+
   test('gives only the token of the next one', () => {
     const nextResultUri = 'http://elsewhere.invalid/v2/sessions/a/operations/b/result/9007199254740993?rowFormat=JSON';
     expect(decodePage({ resultType: 'NOT_READY', nextResultUri })).toMatchObject({
