@@ -36,7 +36,7 @@ export class Warehouses extends Owner {
   constructor(
     private readonly state: vscode.Memento,
     private readonly documents: FlinkDocuments,
-    lab: Lab,
+    private readonly lab: Lab,
   ) {
     super();
     // A watcher is slow to notice a folder that did not exist when it began.
@@ -75,7 +75,9 @@ export class Warehouses extends Owner {
   };
 
   private learn(source: Pick<Source, 'text' | 'workspace'>): void {
-    for (const folder of warehousesOf(source)) this.found.add(folder);
+    // A query of ours may name a stand-in warehouse in the cache, which has no data of its own.
+    const cache = this.lab.settings().toolchain.cache.root;
+    for (const folder of warehousesOf(source)) if (!isWithin(cache, folder)) this.found.add(folder);
     this.touch();
   }
 

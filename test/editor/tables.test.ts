@@ -1,5 +1,6 @@
+import { cpSync } from 'node:fs';
+import path from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { writeFiles } from '../support/folders';
 import { CATALOG } from '../support/scripts';
 import { openEditor } from './support/editor';
 
@@ -21,7 +22,7 @@ INSERT INTO ice.web.clicks VALUES (2);
 `;
 
 let editor;
-beforeAll(async () => void (editor = await openEditor({ 'a.sql': SCRIPT })));
+beforeAll(async () => void (editor = await openEditor({ 'a.sql': SCRIPT, 'ice.sql': ICEBERG })));
 afterEach(({ task }) => editor.screenshot(task.name.replace(/\W+/g, '-')));
 afterAll(() => editor?.close());
 
@@ -94,11 +95,10 @@ test('the view follows the disk, and queries a tag', async () => {
 });
 
 test("an Iceberg table of a JDBC catalog has its page, its rows and its name, though its folder's is longer", async () => {
-  writeFiles(editor.workspace, { 'ice.sql': ICEBERG });
   await editor.open('ice.sql');
   await editor.command('Lakelab: Run Embedded Flink');
   await expect
-    .poll(() => editor.results.locator('.statements').innerText(), { timeout: 280_000 })
+    .poll(() => editor.results.locator('.statements').innerText(), { timeout: 120_000 })
     .toMatch(/clicks: snapshot[^]*clicks: snapshot/);
   await inView(/^t$/).locator('.monaco-tl-twistie').click();
   const clicks = inView(/^clicks\s*Iceberg$/);
@@ -109,7 +109,18 @@ test("an Iceberg table of a JDBC catalog has its page, its rows and its name, th
   await press('Preview Rows');
   await expect.poll(async () => (await editor.rows()).flat().sort()).toEqual(['1', '2']);
   await clicks.click();
+  expect(await editor.page.locator('[role=tree][aria-label=Tables] [aria-level="1"]').count()).toBe(1);
   await expect.poll(textIn('header')).toMatch(/^web\.clicksIceberg · 2 snapshots/);
   await expect.poll(textIn('.sizes figcaption')).toMatch(/^Data: 2 files, \d+ B · smallest \d+ B/);
   await expect.poll(textIn('.sizes li:first-child')).toBe('2< 1 KB');
+});
+
+test("the view finds a table where Fluss's tiering puts it, though no script names that folder", async () => {
+  const warehouse = path.join(editor.workspace, '.lakelab', 'warehouse');
+  cpSync(path.join(warehouse, 'default.db', 't'), path.join(warehouse, 'fluss', 'fluss.db', 'tiered'), {
+    recursive: true,
+  });
+  await inView(/^fluss\s*fluss$/).waitFor();
+  await inView(/^tiered$/).click();
+  await expect.poll(textIn('header')).toMatch(/^fluss\.tieredPaimon · 5 snapshots/);
 });

@@ -6,7 +6,8 @@ const FATES = ['removed', 'new', 'kept'] as const;
 
 /** How many data files are of each size. A compaction shows as removed files on the left, and new ones to their right. */
 export function SizesStrip({ sizes: { summary, classes } }: { sizes: Sizes }) {
-  const most = Math.max(1, ...classes.map((each) => each.kept + each.new + each.removed));
+  const most = Math.max(...classes.map((each) => each.kept + each.new + each.removed));
+  if (most === 0) return null;
   return (
     <figure class="sizes">
       <figcaption>{summary}</figcaption>
