@@ -8,8 +8,7 @@ import { configurationFor, hasBreakpoints } from '../debugging/configurations';
 import { scriptOf } from '../notebook/serializer';
 import { ProgressTask } from '../running/progress';
 import { requireTrust } from '../trust';
-
-const { NotebookCellOutput: Output, NotebookCellOutputItem: Item } = vscode;
+import { Printout } from './printout';
 
 const folderOf = ({ notebook }: vscode.NotebookCell) => path.dirname(notebook.uri.fsPath);
 
@@ -26,15 +25,10 @@ export async function runProgramCell(
 ): Promise<boolean> {
   const { cell } = execution;
   const task = new ProgressTask(stop);
-  let printed: vscode.NotebookCellOutput | undefined;
-  let shown = execution.clearOutput();
+  const printout = new Printout(execution);
   const show: RunListener = (event) => {
     task.hide();
-    if (event.type !== 'output') return;
-    const item = Item.stdout(event.text);
-    shown = printed
-      ? execution.appendOutputItems(item, printed)
-      : execution.replaceOutput((printed = new Output([item])));
+    if (event.type === 'output') printout.add(event.stream, event.text);
   };
   let hasSucceeded: boolean | undefined;
   try {
@@ -48,13 +42,13 @@ export async function runProgramCell(
   } catch (thrown) {
     if (!isCancellation(thrown)) {
       const error = asLakelabError(thrown);
-      shown = execution.appendOutput(new Output([Item.error({ name: error.code, message: error.message })]));
+      printout.fail(error);
       void context.problems.show(error, cell.document);
       hasSucceeded = false;
     }
   }
   task.hide();
-  await shown;
+  await printout.shown;
   execution.end(hasSucceeded, Date.now());
   return hasSucceeded === true;
 }

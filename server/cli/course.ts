@@ -6,6 +6,9 @@ import { print, printJson } from './reporter';
 import { printable } from './printable';
 import type { ToolOptions } from './terminal';
 
+/** One whose label only repeats the end of its path. */
+const FILE_LINK = /\[([^\]]+)\]\(((?:[^)]*\/)?\1)\)/g;
+
 export interface CourseOptions extends ToolOptions {
   list?: boolean;
 }
@@ -24,7 +27,8 @@ export function plainProse(markdown: string): string {
       COURSE_LINK,
       (_, label: string, kind: string, name: string) => `${label} (lakelab ${kind === 'tour' ? kind : 'lab'} ${name})`,
     )
-    .replace(/<\/?(details|summary)>/g, '')
+    .replace(FILE_LINK, '$2')
+    .replace(/<\/details>\n*|<details>|<\/?summary>/g, '')
     .trim()
     .split('\n');
   return lines.map((line) => (line.startsWith('#') ? colours.bold(printable(line)) : printable(line))).join('\n');

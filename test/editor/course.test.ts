@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { readTour } from '../../server/tours/tour';
+import { SCHEMAS } from '../support/csvLesson';
+import { sampleOf } from '../support/matrix';
 import { ARTICLE } from '../support/scripts';
 import { openEditor } from './support/editor';
 
@@ -106,4 +108,42 @@ test('a stop that was reached by hand starts a tour of your own', async () => {
   await expect.poll(guide).toMatch(/My stop[^]*ManifestCommittable/);
   await follow('Leave');
   await editor.page.locator('.debug-toolbar').waitFor({ state: 'hidden' });
+});
+
+// Each new profile has Maven build the lesson's project anew, which takes too long for every run.
+describe.each(sampleOf(['1.10']))('the cell of a program for Flink %s', (flink) => {
+  const cell = () => editor.page.locator('.notebookOverlay:visible .code-cell-row', { hasText: `flink-${flink}` });
+  const outputs = () => notebook().locator('.output').allTextContents();
+  const runCell = async () => (await cell().locator('.view-line').click(), editor.page.keyboard.press('Control+Enter'));
+  const backToLesson = () => editor.page.locator('.tab', { hasText: 'csv-table-api' }).click();
+
+  test('shows what it prints', async () => {
+    await editor.command('Lakelab: Open Lesson');
+    await editor.pick('A CSV file');
+    await runCell();
+    await expect.poll(outputs, { timeout: 280_000 }).toEqual([`${SCHEMAS[flink]}1,wang\n2,san\n`]);
+    await cell().locator('.codicon-notebook-state-success').waitFor();
+  });
+
+  test('stops at the start of main when it is debugged', async () => {
+    await cell().locator('.run-button-container .codicon-chevron-down').click();
+    await editor.page.getByRole('menuitem', { name: 'Debug' }).hover();
+    await editor.page.keyboard.press('Enter');
+    await expect.poll(() => editor.textOf('.debug-call-stack')).toMatch(/ReadCsv\.main\s*ReadCsv\.java/);
+    await editor.command('Debug: Continue');
+    await expect.poll(() => editor.textOf('.xterm-rows')).toMatch(/1,wang\s+2,san\s+Ended with exit code 0/);
+    await editor.command('View: Toggle Panel Visibility');
+  });
+
+  test('reads the edited data, and puts the cause of a failure above its trace', async () => {
+    await backToLesson();
+    await notebook().getByRole('link', { name: 'people.csv' }).dispatchEvent('click');
+    await editor.page.locator('.view-line', { hasText: '1,wang' }).waitFor();
+    await editor.page.keyboard.insertText('id,name\n');
+    await backToLesson();
+    await runCell();
+    await expect
+      .poll(outputs)
+      .toEqual([SCHEMAS[flink], expect.stringContaining('If it is a header'), expect.stringMatching(/^Exception/)]);
+  });
 });

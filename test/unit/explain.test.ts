@@ -153,6 +153,9 @@ const CAUSES = [
   ['reserved-word', thrown('Encountered "timestamp" at line 1, column 27.')],
   ['conflicting-catalog-options', thrown('Cannot create catalog c, both catalog-type and catalog-impl are set')],
   ['unparsable-csv', thrown('Fail to deserialize at field: id.')],
+  ['unparsable-csv', thrown("Parsing error for column 1 of row 'id,name' originated by IntParser")],
+  ['unparsable-csv', thrown('Row length mismatch. 2 fields expected but was 1.')],
+  ['unparsable-csv', 'org.apache.flink.api.common.io.ParseException: Row too short: 1'],
   ['kafka-unreachable', 'org.apache.kafka.common.errors.TimeoutException: Timed out waiting for a node assignment.'],
   ['kafka-no-offsets', thrown('Undefined offset with no reset policy for partitions: [a-0]')],
   [
