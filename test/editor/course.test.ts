@@ -137,7 +137,7 @@ describe.each(sampleOf(['1.10']))('the cell of a program for Flink %s', (flink) 
 
   test('reads the edited data, and puts the cause of a failure above its trace', async () => {
     await backToLesson();
-    await notebook().getByRole('link', { name: 'people.csv' }).dispatchEvent('click');
+    await notebook().getByRole('link', { name: 'people.csv' }).click();
     await editor.page.locator('.view-line', { hasText: '1,wang' }).waitFor();
     await editor.page.keyboard.insertText('id,name\n');
     await backToLesson();

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { plainProse } from '../../server/cli/course';
 import { readLesson } from '../../server/labs/lessons';
 import { lakelab, run } from '../support/cli';
 import { CSV_LESSON, printedIn, programOn, SCHEMAS } from '../support/csvLesson';
@@ -9,10 +10,11 @@ import { jdkHome } from '../support/jdks';
 import { sampleOf } from '../support/matrix';
 
 const PRINTED = `${SCHEMAS['1.10']}1,wang\n2,san\n${SCHEMAS['2.2']}+I[1, wang]\n+I[2, san]\n`;
+const JDKS = sampleOf([17, 25], 25);
 const folder = newFolder(CSV_LESSON);
 const squeezed = (code) => code.replace(/\s+/g, '');
 
-test.each(sampleOf([17, 25], 25))('on JDK %i the lesson gives its rows on both versions, and in SQL', async (jdk) => {
+test.each(JDKS)('on JDK %i the lesson gives its rows on both versions, and in SQL', async (jdk) => {
   const args = ['lab', 'csv-table-api', '--json', '--java-home', await jdkHome(jdk)];
   const { exitCode, stdout, stderr } = await lakelab(newFolder(), args);
   expect(exitCode, `${stdout}\n${stderr}`).toBe(0);
@@ -26,6 +28,11 @@ test.each(['en', 'zh-cn'])('the Java that the lesson quotes in %s is that of its
   expect(quotes).toHaveLength(2);
   expect(squeezed(CSV_LESSON[programOn('1.10')])).toContain(squeezed(quotes[0]));
   expect(squeezed(CSV_LESSON[programOn('2.2')])).toContain(squeezed(quotes[1]));
+});
+
+test('in a terminal, a link to a file is its path', () => {
+  const prose = 'See [pom.xml](flink-2.2/pom.xml), [people.csv](people.csv) and [this](other.md).';
+  expect(plainProse(prose)).toBe('See flink-2.2/pom.xml, people.csv and [this](other.md).');
 });
 
 test.each([
@@ -62,11 +69,11 @@ describe.each(sampleOf(['1.10', '2.2'], '1.10'))('on Flink %s', (flink) => {
   });
 });
 
-test("the debugger stops in the program, and then in Flink 1.10's source", async () => {
+test.each(JDKS)("on JDK %i the debugger stops in the program, and then in Flink 1.10's source", async (jdk) => {
   const program = path.join(folder, programOn('1.10'));
   const line = CSV_LESSON[programOn('1.10')].split('\n').findIndex((each) => each.includes('printSchema')) + 1;
   const breakpoints = { lines: { [program]: [line] }, methods: ['RowCsvInputFormat#fillRecord'] };
-  const client = await debugProcess(folder).start({ program }, breakpoints);
+  const client = await debugProcess(folder, ['--java-home', await jdkHome(jdk)]).start({ program }, breakpoints);
   expect((await client.stop()).frame).toMatchObject({ line, source: { path: program } });
   expect(await client.valueOf('file')).toContain('people.csv');
 

@@ -46,7 +46,11 @@ const MAINS = [
 
 const USUAL = ['1.10.1', 25];
 describe.each(sampleOf([USUAL, ['1.10.0', 17], ['1.10.3', 17]], USUAL))('Flink %s on JDK %i', (flink, jdk) => {
-  const folder = newFolder({ 'pom.xml': CSV_LESSON['flink-1.10/pom.xml'].replace('1.10.1', flink) });
+  // Maven finds the table modules of 1.10.3 only for Scala 2.11.
+  const scala = flink === '1.10.3' ? '_2.11' : '_2.12';
+  const folder = newFolder({
+    'pom.xml': CSV_LESSON['flink-1.10/pom.xml'].replace('1.10.1', flink).replaceAll('_2.12', scala),
+  });
   const argumentsFor = async (body) => {
     writeFiles(folder, { 'Main.java': mainClass(body, IMPORTS) });
     return ['--java-home', await jdkHome(jdk), 'Main.java'];
