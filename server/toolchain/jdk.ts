@@ -22,7 +22,8 @@ export async function findJdk(range: JdkRange, chosenHome?: string): Promise<Jdk
   if (chosenHome) return chosenJdk(chosenHome, range);
   const runtimes = await findRuntimes(PROBE);
   const rank = (runtime: IJavaRuntime) => (runtime.isJavaHomeEnv ? 0 : runtime.isInPathEnv ? 1 : 2);
-  const jdk = pickJdk(runtimes.sort((a, b) => rank(a) - rank(b)).flatMap(asJdk), range);
+  runtimes.sort((a, b) => rank(a) - rank(b) || (b.version?.major ?? 0) - (a.version?.major ?? 0));
+  const jdk = pickJdk(runtimes.flatMap(asJdk), range);
   if (jdk) return jdk;
   const found = runtimes.map(({ homedir, hasJavac, version }) => {
     return `${hasJavac ? 'JDK' : 'JRE'} ${version?.major ?? '?'} (${homedir})`;
