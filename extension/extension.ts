@@ -17,6 +17,7 @@ import { ResultsPanel } from './results/panel';
 import { MainRuns } from './running/mainRuns';
 import { Preparation } from './running/preparation';
 import { SqlRuns } from './running/sqlRuns';
+import { registerServicesView } from './services/view';
 import { readSettings } from './settings';
 import { registerTables } from './tables';
 import { Warehouses } from './tables/warehouses';
@@ -35,6 +36,7 @@ const FEATURES = [
   registerJobsView,
   registerLibrary,
   registerNotebooks,
+  registerServicesView,
   registerStatusBar,
   registerTables,
 ];

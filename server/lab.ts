@@ -10,14 +10,23 @@ import type { Jvm } from './engine/jvm';
 import { findMain, followMain, type MainRequest, type MainResult, startMain } from './engine/mainRun';
 import { EnginePool } from './engine/pool';
 import type { Stream } from './engine/protocol';
-import type { Debugging, RunListener } from './engine/run';
+import type { Debugging, RunEvent, RunListener } from './engine/run';
+import { Resumptions } from './engine/resumptions';
 import { sweepScratch } from './engine/scratch';
 import { runScript, type Script } from './engine/script';
 import { Session } from './engine/session';
-import { createOwnWarehouse, ownWarehouse, removeOwnWarehouse, usesWarehouseVariable } from './engine/warehouse';
+import {
+  besideWarehouse,
+  createOwnWarehouse,
+  ownWarehouse,
+  removeWhole,
+  usesWarehouseVariable,
+} from './engine/warehouse';
 import { Clusters } from './gateway/clusters';
 import type { Gateway } from './gateway/gateway';
 import { withoutJavaComments } from './java/source';
+import { Needs, refuseLossyTiering } from './services/needs';
+import { Supervisor } from './services/supervisor';
 import { directivesOf, stackOf } from './sql/directives';
 import { stepsOf } from './sql/steps';
 import { withoutComments } from './sql/tokens';
@@ -55,13 +64,15 @@ export interface SqlRequest extends Source {
   span?: Span;
   warehouse?: string;
   debugging?: Debugging;
+  /** Its streaming writes go on from their last checkpoints, and nothing else writes. */
+  resumes?: boolean;
 }
 
 interface LabEvents {
   log: [line: string];
   /** What a UDF or the print connector writes in an engine. */
   output: [stream: Stream, text: string];
-  /** An engine or a job has started, ended or changed its state. */
+  /** An engine, a service or a job has started, ended or changed its state. */
   change: [];
   resolved: [source: Source, runtime: Runtime];
 }
@@ -69,9 +80,11 @@ interface LabEvents {
 /** All that one window, or one command line, has running. Both doors lead here. */
 export class Lab extends EventEmitter<LabEvents> {
   readonly engines = new EnginePool(() => this.settings().idleMs);
+  readonly services = new Supervisor(() => this.settings().toolchain).on('change', () => this.emit('change'));
   private readonly clusters = new Clusters(() => this.emit('change'));
   private readonly mains = new Set<Jvm>();
   private readonly sessions = new Map<string, Session>();
+  private readonly resumptions = new Resumptions();
 
   constructor(readonly settings: () => LabSettings) {
     super();
@@ -90,11 +103,10 @@ export class Lab extends EventEmitter<LabEvents> {
   }
 
   async runtimeFor(source: Source, task: Task): Promise<Runtime> {
-    const { language, file, text, stack } = source;
+    const { language, file, text } = source;
     refuseIfTooLarge(file ?? t('The script'), text.length);
     const { toolchain, usualStack } = this.settings();
-    const ofHeader = stackOf(directivesOf(text));
-    const chosen = (stack?.paimon ?? stack?.flink) ? stack : ofHeader;
+    const chosen = chosenStack(source);
     const code = language === 'sql' ? withoutComments(text) : withoutJavaComments(text);
     const runtime = await resolveRuntime(toolchain, { file, language, code, chosen, usual: usualStack }, task);
     this.emit('resolved', source, runtime);
@@ -116,14 +128,23 @@ export class Lab extends EventEmitter<LabEvents> {
     const { above, steps } = stepsOf(text, span);
     if (steps.length === 0) return emit({ type: 'notice', text: t('There is no statement to run.') });
     if (gateway) return this.clusters.run(request, { gateway, file, signal: task.signal, emit });
+    // Before a download, or a complaint about some lesser misfit of those versions.
+    refuseLossyTiering([...above, ...steps], chosenStack(request), file);
     const runtime = await this.runtimeFor(request, task);
     if (!request.warehouse && usesWarehouseVariable(text)) await createOwnWarehouse(workspace);
+    const needs = new Needs(this.services, text, task);
     const common = {
       file,
       workspace,
       warehouse: request.warehouse ?? ownWarehouse(workspace),
-      signal: task.signal,
-      emit,
+      signal: needs.signal,
+      emit: (event: RunEvent) => {
+        if (event.type === 'job') {
+          needs.guard(event.job, () => this.emit('change'));
+          this.resumptions.note(event.job, request, steps);
+        }
+        return emit(event);
+      },
     };
     const withJars: Script['withJars'] = async (changes, work) => {
       const other = await this.engines.get(await changeJars(runtime, changes, task), workspace, 'run');
@@ -131,13 +152,15 @@ export class Lab extends EventEmitter<LabEvents> {
         .use((jvm) => work({ ...common, jvm, runtime: jvm.runtime }))
         .finally(() => this.engines.stop([other]));
     };
-    const script = { above, steps, withJars };
+    const script = { above, steps, needs, withJars, resumes: request.resumes };
 
     const engine = await this.engines.get(runtime, workspace, debugging ? 'debug' : 'run');
-    await engine.use((jvm) => {
-      const run = { ...common, jvm, runtime, debugging };
-      return debugging ? debugScript(script, run) : runScript(script, this.sessionFor(request), run);
-    });
+    await engine
+      .use((jvm) => {
+        const run = { ...common, jvm, runtime, debugging };
+        return debugging ? debugScript(script, run) : runScript(script, this.sessionFor(request), run);
+      })
+      .finally(() => needs.release());
   }
 
   async runMain(request: Source & MainRequest, emit: RunListener, task: Task): Promise<MainResult> {
@@ -153,24 +176,34 @@ export class Lab extends EventEmitter<LabEvents> {
     }
   }
 
+  /** The run that would have an ended job go on from its last checkpoint. */
+  resumptionOf(job: Job): SqlRequest | undefined {
+    return this.resumptions.of(job);
+  }
+
   closeSession(name: string): void {
     this.sessions.get(name)?.detach();
     this.sessions.delete(name);
     this.clusters.closeSession(name);
   }
 
-  /** The caller has had the user confirm it. */
+  /** With it go the services' data and the checkpoints, which speak of its tables. The user has confirmed it. */
   async resetWarehouse(workspace: string): Promise<void> {
+    const home = { workspace, warehouse: ownWarehouse(workspace) };
     await Promise.all(
       this.engines.all.filter((engine) => engine.workspace === workspace).map(({ jvm }) => jvm.cancelJobs()),
     );
     // Their catalogs remember tables.
     for (const session of this.sessions.values()) session.detach();
-    await removeOwnWarehouse(workspace);
+    await this.services.reset(home);
+    this.resumptions.forget(workspace);
+    for (const folder of [besideWarehouse(home, 'checkpoints'), home.warehouse]) await removeWhole(folder);
   }
 
-  private sessionFor({ session: name, span }: SqlRequest): Session {
-    if (!span) this.closeSession(name);
+  private sessionFor({ session: file, span, resumes }: SqlRequest): Session {
+    // A job goes on with the SET values above it, whatever its file has set since.
+    const name = resumes && span ? `${file} resumed` : file;
+    if (!span || resumes) this.closeSession(name);
     const session = this.sessions.get(name) ?? new Session();
     this.sessions.set(name, session);
     return session;
@@ -178,5 +211,11 @@ export class Lab extends EventEmitter<LabEvents> {
 
   async dispose(): Promise<void> {
     await Promise.all([this.engines.stop(), this.clusters.dispose(), ...[...this.mains].map((jvm) => jvm.kill())]);
+    await this.services.stop();
   }
+}
+
+function chosenStack({ text, stack }: Source): Partial<Stack> {
+  const ofHeader = stackOf(directivesOf(text));
+  return (stack?.paimon ?? stack?.flink) ? stack : ofHeader;
 }

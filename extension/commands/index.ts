@@ -6,6 +6,7 @@ import { chooseCluster } from '../gateway/chooseCluster';
 import { removeCluster } from '../gateway/removeCluster';
 import { setClusterCredentials } from '../gateway/setClusterCredentials';
 import { notifyOf } from '../remedies';
+import { resetService, showServiceLog, showTopic, startService, stopService } from '../services/commands';
 import { addIfNotExists } from './addIfNotExists';
 import { addTourStop } from './addTourStop';
 import { addWarehouse, removeWarehouse } from './addWarehouse';
@@ -31,6 +32,7 @@ import { openWebUi } from './openWebUi';
 import { queryTable } from './queryTable';
 import { resetLesson } from './resetLesson';
 import { resetWarehouse } from './resetWarehouse';
+import { resume, resumeJob } from './resume';
 import { revealJob } from './revealJob';
 import { run } from './run';
 import { runFile } from './runFile';
@@ -80,7 +82,10 @@ const COMMANDS: Record<string, (context: Context, ...args: never[]) => unknown> 
   removeCluster,
   removeWarehouse,
   resetLesson,
+  resetService,
   resetWarehouse,
+  resume,
+  resumeJob,
   revealJob,
   run,
   runFile,
@@ -91,11 +96,15 @@ const COMMANDS: Record<string, (context: Context, ...args: never[]) => unknown> 
   showLog,
   showMenu,
   showRule,
+  showServiceLog,
+  showTopic,
   showTrace,
+  startService,
   startTour,
   stop,
   stopEngine,
   stopJob,
+  stopService,
 };
 
 export function registerCommands(context: Context): vscode.Disposable {

@@ -14,7 +14,10 @@ export async function resetWarehouse({ lab, documents, problems }: Context, uri?
     void vscode.window.showInformationMessage(t('There is nothing to reset: {0} does not exist.', warehouse));
     return;
   }
-  const detail = t('This stops the running jobs and deletes {0}. It cannot be undone.', warehouse);
+  const detail = t(
+    "This stops the running jobs and deletes {0}, with the services' data and the checkpoints. It cannot be undone.",
+    warehouse,
+  );
   const question = t('Delete every table in the warehouse?');
   if (!(await vscode.window.showWarningMessage(question, { modal: true, detail }, t('Delete')))) return;
   await lab.resetWarehouse(workspace);

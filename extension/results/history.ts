@@ -17,6 +17,7 @@ export interface Entry {
   readonly startsRun: boolean;
   /** The name of the real cluster that it was sent to. */
   readonly cluster?: string;
+  engine?: 'flink' | 'trino';
   line: number;
   /** With its secrets hidden. */
   sql: string;

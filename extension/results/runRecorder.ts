@@ -50,7 +50,7 @@ export class RunRecorder {
         const { line, sql } = event;
         if (this.hasStarted)
           this.entries.push((this.entry = this.history.add({ document, stop, cluster, line, sql, startsRun: false })));
-        else Object.assign(this.entry, { line, sql });
+        Object.assign(this.entry, { line, sql, engine: event.engine });
         [this.hasStarted, this.startedAt] = [true, Date.now()];
         // Rows are what the user came for, so a later DDL statement does not take their place.
         if (!this.hasShownRows) this.history.select(this.entry);

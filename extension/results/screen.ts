@@ -32,14 +32,15 @@ function summaryOf({ id, sql, state, elapsedMs, startsRun, effects }: Entry): Su
 }
 
 export function detailOf(entry: Entry): Detail {
-  const { document, cluster, error, job, result, view, viewport = TOP } = entry;
+  const elsewhere = entry.engine === 'trino' ? 'Trino' : entry.cluster;
+  const { document, error, job, result, view, viewport = TOP } = entry;
   const inThisFile = [undefined, document.uri.fsPath].includes(error?.facts.place?.file);
   const line = (inThisFile && error?.facts.place?.line) || entry.line;
   const place = `${path.basename(document.fileName)}:${line}`;
   return {
     ...summaryOf(entry),
     sql: shortened(entry.sql, SQL_LENGTH),
-    place: cluster ? t('{0} on {1}', place, cluster) : place,
+    place: elsewhere ? t('{0} on {1}', place, elsewhere) : place,
     status: statusOf(entry),
     notices: entry.notices,
     effects: entry.effects.map(({ text }) => text),

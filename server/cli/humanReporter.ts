@@ -28,7 +28,9 @@ export class HumanReporter implements Reporter {
     switch (event.type) {
       case 'statement':
         this.inStatement = true;
-        await this.write(`${colours.cyan('Flink SQL>')} ${abridged(event.sql)};\n`);
+        await this.write(
+          `${colours.cyan(event.engine === 'trino' ? 'trino>' : 'Flink SQL>')} ${abridged(event.sql)};\n`,
+        );
         return this.progress.spin(t('Running'));
       case 'columns':
         this.table = new TablePrinter(event.columns, event.isStreaming);

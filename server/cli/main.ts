@@ -39,7 +39,16 @@ commandWithFlink('run')
   .argument('<file>', t('a .sql or .java file'))
   .argument('[args...]', t('arguments for the main; put -- before them if one starts with a dash'))
   .option('--warehouse <folder>', t('the folder that {0} stands for', '${warehouse}'))
-  .option('--reset', t('first delete .lakelab/warehouse, with every table in it'))
+  .option(
+    '--reset',
+    t("first delete .lakelab/warehouse with every table in it, the services' data and the checkpoints"),
+  )
+  .addOption(
+    new Option('--resume', t('have its streaming writes go on from their last checkpoints')).conflicts([
+      'reset',
+      'gateway',
+    ]),
+  )
   .addOption(
     new Option('--gateway <url>', t('run the script on a real cluster, through its SQL Gateway')).conflicts([
       'paimon',

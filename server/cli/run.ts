@@ -15,6 +15,7 @@ import type { ToolOptions } from './terminal';
 export interface RunOptions extends ToolOptions {
   warehouse?: string;
   reset?: boolean;
+  resume?: boolean;
   gateway?: string;
   detach?: boolean;
 }
@@ -29,6 +30,8 @@ export function run(file: string, args: string[], options: RunOptions): Promise<
           : t('A SQL Gateway runs only SQL. Package a Java main, and submit it with "flink run".');
       throw new LakelabError('bad-usage', message, { blame: 'setup' });
     }
+    if (options.resume && source.language !== 'sql')
+      throw new LakelabError('bad-usage', t('Only a SQL script can be resumed.'), { blame: 'setup' });
     let runtime: Runtime | undefined;
     terminal.lab.on('resolved', (_, resolved) => (runtime = resolved));
     if (options.gateway !== undefined) {
@@ -74,14 +77,16 @@ async function runSql(source: Source, args: string[], options: RunOptions, termi
     return reporter.event(event);
   };
   const warehouse = options.warehouse && path.resolve(options.warehouse);
-  await lab.runSql({ ...source, session: 'script', warehouse }, listener, task).catch((error: unknown) => {
-    if (!(error instanceof LakelabError && error.code === 'already-exists' && usesOurWarehouse)) throw error;
-    throw new LakelabError(
-      error.code,
-      `${error.message} ${t('Or start from an empty warehouse with --reset.')}`,
-      error.facts,
-    );
-  });
+  await lab
+    .runSql({ ...source, session: 'script', warehouse, resumes: options.resume }, listener, task)
+    .catch((error: unknown) => {
+      if (!(error instanceof LakelabError && error.code === 'already-exists' && usesOurWarehouse)) throw error;
+      throw new LakelabError(
+        error.code,
+        `${error.message} ${t('Or start from an empty warehouse with --reset.')}`,
+        error.facts,
+      );
+    });
 
   if (options.detach) return 0;
   if (jobs.some((job) => job.isRunning)) progress.show(t('Waiting for the running jobs. Ctrl+C stops them.'));

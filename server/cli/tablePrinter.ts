@@ -9,7 +9,7 @@ const NULL = '<NULL>';
 const ROWS_MEASURED = 1000;
 /** A stream's cannot wait for its rows. */
 const STREAM_WIDTH = 12;
-const WIDEST_COLUMN = 80;
+const WIDEST_COLUMN = 160;
 
 /** Draws rows as they come, in constant memory. A cell that is wider than its column sticks out, and is never cut. */
 export class TablePrinter {

@@ -96,7 +96,8 @@ export function digest(value: unknown): string {
   return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 16);
 }
 
-async function waitForLock(folder: string, task: Task): Promise<() => Promise<void>> {
+/** Gives the function that lets go of it. */
+export async function waitForLock(folder: string, task: Task): Promise<() => Promise<void>> {
   for (;;) {
     try {
       // Losing the lock, as a laptop does in its sleep, costs at most some work done twice.

@@ -13,7 +13,7 @@ export async function debugScript(script: Script, run: SqlRun): Promise<void> {
     if (jvm.vm) await debugging?.attach(jvm, await jvm.vm, signal);
     jvm.jobs.clear();
     await runScript(script, session, run);
-    await Promise.all(jvm.runningJobs.map((job) => job.endedOrCancelledBy(signal)));
+    await Promise.all(jvm.runningJobs.filter((job) => !job.isService).map((job) => job.endedOrCancelledBy(signal)));
     signal.throwIfAborted();
     const failed = [...jvm.jobs.values()].find(({ error }) => error);
     if (failed?.error) throw failed.error;

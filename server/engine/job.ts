@@ -1,5 +1,10 @@
-import type { LakelabError, Place } from '../common/errors';
+import { t } from '@vscode/l10n';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { LakelabError, type Place } from '../common/errors';
 import type { JobEnd, JobStart, Methods } from './protocol';
+
+/** Kafka's producer would try for two minutes to reach a broker that has gone. */
+const FAILURE_PATIENCE_MS = 3000;
 
 /** The JVM or the gateway that a job is stopped through. */
 export interface JobControl {
@@ -18,9 +23,17 @@ export class Job {
   error?: LakelabError;
   /** The statement or main that started it. */
   origin?: Place;
+  /** It serves a service, so no run waits for it. */
+  isService = false;
+  /** Its checkpoints are kept. */
+  canResume = false;
+  savepoint?: string;
+  /** Runs before anyone else hears of its end, and again once it has a savepoint. */
+  onEnd?: () => void;
   /** Never rejects. */
   readonly ended: Promise<void>;
   private markEnded!: () => void;
+  private fault?: LakelabError;
 
   constructor(
     private readonly control: JobControl,
@@ -39,15 +52,29 @@ export class Job {
     return this.state === 'RUNNING';
   }
 
-  end(state: JobEnd['state'], error?: LakelabError): void {
-    this.state = state;
+  end(state: JobEnd['state'], itsOwnError?: LakelabError): void {
+    if (!this.isRunning) return;
+    const error = state === 'FINISHED' ? undefined : (this.fault ?? itsOwnError);
+    this.state = error ? 'FAILED' : state;
     this.error = this.origin ? error?.at(this.origin) : error;
+    this.onEnd?.();
     this.markEnded();
   }
 
   async cancel(): Promise<void> {
     if (this.isRunning) this.control.tell('cancelJob', { job: this.id });
     await this.ended;
+  }
+
+  /** For a cause that we can see and Flink cannot. */
+  async fail(fault: LakelabError): Promise<void> {
+    const advice = t(
+      'The job can go on from its last checkpoint: choose Resume in the Jobs view, or run with --resume.',
+    );
+    this.fault = this.canResume ? new LakelabError(fault.code, `${fault.message} ${advice}`, fault.facts) : fault;
+    // A job that is being cancelled takes no more checkpoints, so there is no need to see it out.
+    await Promise.race([this.cancel(), sleep(FAILURE_PATIENCE_MS, undefined, { ref: false })]);
+    this.end('FAILED');
   }
 
   async endedOrCancelledBy(signal: AbortSignal): Promise<void> {
@@ -60,8 +87,9 @@ export class Job {
 
   /** Gives the savepoint's path. */
   async stopWithSavepoint(directory: string, drain: boolean): Promise<string> {
-    const savepoint = await this.control.request('stopWithSavepoint', { job: this.id, directory, drain });
+    this.savepoint = await this.control.request('stopWithSavepoint', { job: this.id, directory, drain });
     await this.ended;
-    return savepoint;
+    this.onEnd?.();
+    return this.savepoint;
   }
 }

@@ -57,6 +57,8 @@ const SHARED_CLUSTER_SETTINGS = {
   // Else a task that ignores its cancellation ends the TaskManager, and all other jobs with it.
   'task.cancellation.timeout': '0',
   'jobstore.max-capacity': '50',
+  // The Jobs view reads its rates from these counters.
+  'metrics.fetcher.update-interval': '1 s',
 };
 
 /** Only a cluster's start can honour these, so a job with such a `key=value` gets a cluster of its own. */

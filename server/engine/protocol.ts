@@ -48,6 +48,8 @@ export interface Methods {
   closeCursor: [{ cursor: number }, unknown];
   cancelJob: [{ job: string }, unknown];
   stopWithSavepoint: [{ job: string; drain: boolean; directory: string }, string];
+  /** Of a class in server/runner/extras. */
+  callMain: [{ main: string; args: string[] }, unknown];
   /** These two are served by an engine that only checks. */
   check: [{ statements: string[] }, (Failure | null)[]];
   describe: [{ classes: string[] }, unknown];

@@ -7,7 +7,7 @@ import type { Column, Row, Stream } from './protocol';
 
 /** What happens in a run, in order. A failure is thrown instead, and ends it. */
 export type RunEvent =
-  | { type: 'statement'; line: number; sql: string; engine: 'flink' }
+  | { type: 'statement'; line: number; sql: string; engine: 'flink' | 'trino' }
   | { type: 'columns'; columns: Column[]; isStreaming: boolean }
   | { type: 'rows'; rows: Row[] }
   /** A job that runs on after its statement, or one that a main started. */
@@ -38,6 +38,8 @@ export interface SqlRun {
   file?: string;
   workspace: string;
   warehouse: string;
+  /** Besides `${warehouse}`: the addresses of services, and the values that were kept. */
+  variables?: Map<string, string>;
   signal: AbortSignal;
   emit: RunListener;
   debugging?: Debugging;

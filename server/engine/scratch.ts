@@ -2,6 +2,7 @@ import { mkdtempSync } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
+import { isAlive } from '../common/processes';
 
 /** A private folder for one JVM's temporary files. Its name says who owns it. */
 export function createScratch(): string {
@@ -18,13 +19,5 @@ export async function sweepScratch(): Promise<void> {
   for (const name of await readdir(os.tmpdir()).catch(() => [])) {
     const owner = /^lakelab-(\d+)-\w{6}$/.exec(name)?.[1];
     if (owner && !isAlive(Number(owner))) await removeScratch(path.join(os.tmpdir(), name));
-  }
-}
-
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code !== 'ESRCH';
   }
 }

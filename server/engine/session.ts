@@ -2,9 +2,12 @@ import { t } from '@vscode/l10n';
 import { Mutex } from 'async-mutex';
 import { cancellation } from '../common/errors';
 import { isAlreadyExists, statementError, unclosedStatementSet } from '../failures/statementError';
+import { isQuery, onlyWrites } from '../sql/kinds';
 import { harmlessCreates } from '../sql/missingObjects';
 import type { Statement } from '../sql/split';
-import { codeTokens, opening, tidied } from '../sql/tokens';
+import { opening, tidied } from '../sql/tokens';
+import { TrinoSession } from '../trino/session';
+import type { Beginning } from './checkpoints';
 import { hidingSecrets, readCursor } from './cursor';
 import type { Job } from './job';
 import { showJobs, stopJob } from './jobCommands';
@@ -15,15 +18,22 @@ import { Settings, type StatementKind } from './settings';
 import { textForFlink } from './statementText';
 import { showTable } from './textTable';
 
-const IS_QUERY = /^(SELECT|WITH|VALUES|TABLE|\()/;
-const IS_INSERT = /^(EXECUTE |BEGIN )?(INSERT|STATEMENT SET)\b/;
 const SHOWS_OPTIONS = /^(SHOW CREATE|EXPLAIN|DESC(RIBE)? CATALOG)\b/;
 const MAY_SET_UP = /^(SET|RESET|USE|CREATE|ALTER|DROP|ADD|LOAD|UNLOAD)\b/;
 /** Were one of these to fail unseen, later statements would quietly mean something else. */
 const MUST_SET_UP = /^(SET|RESET|USE|CREATE CATALOG)\b/;
 
+interface Manner {
+  /** Skip it unless all that it changes is the session. */
+  restoring?: boolean;
+  extraSettings?: Record<string, string>;
+  onJob?: (job: Job) => void;
+}
+
 /** The catalogs, temporary objects and SET values of one file. It outlives any one engine. */
 export class Session {
+  readonly variables = new Map<string, string>();
+  readonly trino = new TrinoSession();
   private settings = new Settings();
   /** What a new JVM must be told to be where the last one was. */
   private history: Statement[] = [];
@@ -32,18 +42,22 @@ export class Session {
   private remote?: RemoteSession;
 
   /** False if the statement ends the script, as QUIT does. */
-  async run(statement: Statement, run: SqlRun): Promise<boolean> {
+  async run(statement: Statement, run: SqlRun, begin?: () => Beginning): Promise<boolean> {
     run.jvm.secrets.learn(statement.text);
     const sql = run.jvm.secrets.hide(tidied(statement.text));
     await run.emit({ type: 'statement', line: statement.line, sql, engine: 'flink' });
     const startedAt = performance.now();
     const jobs: Job[] = [];
+    const beginning = this.settings.leavesCheckpointsToUs ? begin?.() : undefined;
     const onJob = (job: Job) => {
+      beginning?.follow(job);
       job.origin = { file: run.file, line: statement.line, column: statement.column };
       jobs.push(job);
     };
     try {
-      const outcome = await this.turn.runExclusive(() => this.execute(statement, run, false, onJob));
+      const outcome = await this.turn.runExclusive(() =>
+        this.execute(statement, run, { onJob, extraSettings: beginning?.settings }),
+      );
       // Outside the turn: a streaming query may be read for ever, while the file runs other statements.
       await this.present(outcome, statement, jobs, run);
       await run.emit({ type: 'done', elapsedMs: Math.round(performance.now() - startedAt) });
@@ -64,7 +78,7 @@ export class Session {
       run.jvm.secrets.learn(statement.text);
       try {
         const creates = toCreate.has(statement);
-        const outcome = await this.turn.runExclusive(() => this.execute(statement, run, !creates));
+        const outcome = await this.turn.runExclusive(() => this.execute(statement, run, { restoring: !creates }));
         if (creates || outcome.kind !== 'done' || outcome.shapesSession) lines.push(statement.line);
       } catch (error) {
         run.signal.throwIfAborted();
@@ -76,33 +90,42 @@ export class Session {
       await run.emit({ type: 'notice', text: t('Set up from the lines above first: {0}', lines.join(', ')) });
   }
 
+  /** A catalog or table that was made with the old value is made again. */
+  define(name: string, value: string): void {
+    const old = this.variables.get(name) ?? value;
+    if (old !== value && this.history.some(({ text }) => text.includes(`\${${name}}`))) this.detach();
+    this.variables.set(name, value);
+  }
+
   /** Lets go of the JVM's half. The next statement builds it anew. */
   detach(): void {
     this.remote?.close();
     this.remote = undefined;
   }
 
-  private async execute(
-    statement: Statement,
-    run: SqlRun,
-    restoring: boolean,
-    onJob?: (job: Job) => void,
-  ): Promise<Outcome> {
+  private async execute(statement: Statement, run: SqlRun, manner: Manner): Promise<Outcome> {
     if (statement.isUnclosed) throw unclosedStatementSet();
     const remote = await this.attach(run);
-    const outcome = await this.send(remote, statement, run, restoring, onJob).catch((error: unknown): Outcome => {
+    const outcome = await this.send(remote, statement, run, manner).catch((error: unknown): Outcome => {
       if (!isAlreadyExists(error) || !(run.debugging?.isRestart || this.stillHolds(statement))) throw error;
       return { kind: 'done', shapesSession: false };
     });
     if (outcome.kind === 'done' && outcome.shapesSession) this.history.push(statement);
-    if (outcome.kind === 'reset') this.settings = this.settings.without(outcome.key);
+    if (outcome.kind === 'reset') this.adopt(this.settings.without(outcome.key));
     if (outcome.kind === 'set') {
       const changed = this.settings.with(outcome.key, outcome.value);
       await remote.execute({ settings: changed.forFlink(run.jvm), statements: [] }, run.signal);
-      this.settings = changed;
+      this.adopt(changed);
     }
     if (MAY_SET_UP.test(opening(statement.text))) this.seen.add(statement.text);
     return outcome;
+  }
+
+  /** Flink decides by the mode whether a column is a time attribute, once, when it creates the table. */
+  private adopt(settings: Settings): void {
+    const changesMode = settings.isStreaming !== this.settings.isStreaming;
+    if (changesMode && this.history.some(({ text }) => /\bWATERMARK\b/i.test(text))) this.detach();
+    this.settings = settings;
   }
 
   /** Running a CREATE again, unchanged, asks for nothing that is not so, unless its object may have changed since. */
@@ -111,15 +134,10 @@ export class Session {
     return this.history.slice(since + 1).some(({ text }) => text === statement.text);
   }
 
-  private async send(
-    remote: RemoteSession,
-    statement: Statement,
-    run: SqlRun,
-    restoring: boolean,
-    onJob?: (job: Job) => void,
-  ) {
+  private async send(remote: RemoteSession, statement: Statement, run: SqlRun, manner: Manner) {
+    const { restoring, onJob, extraSettings } = manner;
     const parts = statement.members ?? [statement];
-    const settings = this.settings.forFlink(run.jvm, kindOf(statement));
+    const settings = this.settings.forFlink(run.jvm, kindOf(statement), extraSettings);
     const statements = parts.map(({ text }) => textForFlink(text, run));
     const outcome = await remote.execute(
       { settings, statements, asSet: !!statement.members, restoring },
@@ -148,7 +166,7 @@ export class Session {
   private async restore(remote: RemoteSession, statement: Statement, run: SqlRun): Promise<void> {
     run.jvm.secrets.learn(statement.text);
     try {
-      await this.send(remote, statement, run, true);
+      await this.send(remote, statement, run, { restoring: true });
     } catch (error) {
       run.signal.throwIfAborted();
       if (run.jvm.death) throw run.jvm.death;
@@ -191,7 +209,7 @@ export class Session {
 
   private async follow(job: Job, statement: Statement, run: SqlRun): Promise<void> {
     // In streaming mode too, the next statement expects to find the rows of an INSERT … VALUES.
-    if (job.isRunning && readsNoTable(statement)) await job.endedOrCancelledBy(run.signal);
+    if (job.isRunning && onlyWrites(statement)) await job.endedOrCancelledBy(run.signal);
     if (job.error) throw job.error;
     if (job.state === 'CANCELED') throw cancellation();
     if (job.isRunning) await run.emit({ type: 'job', job });
@@ -199,13 +217,6 @@ export class Session {
 }
 
 function kindOf(statement: Statement): StatementKind {
-  const start = opening(statement.text);
-  if (IS_QUERY.test(start)) return 'query';
-  return start.startsWith('INSERT ') && readsNoTable(statement) ? 'insertOfValues' : 'other';
-}
-
-function readsNoTable({ text }: Statement): boolean {
-  if (!IS_INSERT.test(opening(text))) return false;
-  for (const token of codeTokens(text)) if (/^(FROM|TABLE)$/i.test(token.text)) return false;
-  return true;
+  if (isQuery(statement)) return 'query';
+  return opening(statement.text).startsWith('INSERT ') && onlyWrites(statement) ? 'insertOfValues' : 'other';
 }

@@ -5,6 +5,7 @@ import { fileUri } from './warehouse';
 
 const MODE = 'execution.runtime-mode';
 const CHECKPOINT_INTERVAL = 'execution.checkpointing.interval';
+const OWN_CHECKPOINTS = /^(state\.(checkpoints\.dir|checkpoint-storage)|execution\.checkpointing\.(dir|storage))$/;
 const SCHEDULING = /scheduler|shuffle-mode|^execution\.batch\.|parallelism/;
 
 export type StatementKind = 'query' | 'insertOfValues' | 'other';
@@ -30,6 +31,13 @@ export class Settings {
     return /^0+\s*[a-z]*$/i.test(this.own.get(CHECKPOINT_INTERVAL) ?? '');
   }
 
+  /** Else the file looks after them itself, or has none. */
+  get leavesCheckpointsToUs(): boolean {
+    return (
+      this.isStreaming && !this.hasCheckpointsOff && ![...this.own.keys()].some((key) => OWN_CHECKPOINTS.test(key))
+    );
+  }
+
   savepointFolder(workspace: string): string {
     const chosen = this.own.get('execution.checkpointing.savepoint-dir') ?? this.own.get('state.savepoints.dir');
     return chosen ?? fileUri(path.join(workspace, '.lakelab', 'savepoints'));
@@ -38,6 +46,7 @@ export class Settings {
   forFlink(
     { scratch, isForDebugging }: Pick<Jvm, 'scratch' | 'isForDebugging'>,
     kind: StatementKind = 'other',
+    ofAttempt?: Record<string, string>,
   ): Record<string, string> {
     // Flink prefers a key's new spelling, so ours must give way where the file has an old one.
     const unlessSet = (spellings: RegExp, key: string, value: string) =>
@@ -61,13 +70,13 @@ export class Settings {
       'parallelism.default': '1',
       // A lake write commits only at a checkpoint.
       [CHECKPOINT_INTERVAL]: '2 s',
-      ...unlessSet(
-        /^state\.(checkpoints\.dir|checkpoint-storage)$/,
-        'execution.checkpointing.dir',
-        fileUri(path.join(scratch, 'checkpoints')),
-      ),
+      ...unlessSet(OWN_CHECKPOINTS, 'execution.checkpointing.dir', fileUri(path.join(scratch, 'checkpoints'))),
+      ...ofAttempt,
       // With checkpoints on, a failed job would restart for ever and look like a hang.
       ...unlessSet(/^restart-strategy/, 'restart-strategy.type', 'none'),
+      // Paimon's sink fails once on purpose, if it had to commit what the checkpoint held.
+      ...(ofAttempt?.['execution.savepoint.path'] &&
+        unlessSet(/^restart-strategy/, 'restart-strategy.type', 'fixed-delay')),
       // Exactly-once would hold a query's rows back until the next checkpoint, for a restart that never comes.
       ...(kind === 'query' && unlessSet(/^restart-strategy/, 'execution.checkpointing.mode', 'AT_LEAST_ONCE')),
       ...Object.fromEntries(this.own),

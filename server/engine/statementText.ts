@@ -1,18 +1,25 @@
 import { LineIndex, type Position, type Span } from '../common/text';
 import { optionsOf } from '../sql/options';
-import { opening, tidied } from '../sql/tokens';
+import { opening, tidied, type Token, tokens } from '../sql/tokens';
 import type { SqlRun } from './run';
 import { fileUri, linkTo, WAREHOUSE_VARIABLE } from './warehouse';
 
-export type Surroundings = Pick<SqlRun, 'warehouse' | 'runtime' | 'jvm'>;
+export type Surroundings = Pick<SqlRun, 'warehouse' | 'variables' | 'runtime' | 'jvm'>;
 type Edit = Span & { text: string };
 
 /** What Flink is given for a statement. Its lines are those of the file. */
 export function textForFlink(statement: string, run: Surroundings): string {
   const sql = tidied(statement);
-  return editsFor(sql, run).reduceRight((edited, { start, end, text }) => {
-    return edited.slice(0, start) + text + edited.slice(end);
-  }, sql);
+  return edited(sql, editsFor(sql, run));
+}
+
+/** With its variables replaced, and nothing else. */
+export function filledIn(sql: string, run: Surroundings): string {
+  return edited(sql, variableEdits(sql, run));
+}
+
+function edited(sql: string, edits: Edit[]): string {
+  return edits.reduceRight((done, { start, end, text }) => done.slice(0, start) + text + done.slice(end), sql);
 }
 
 /** Where a place in what Flink was given is in the statement. Nothing, if it is past the end. */
@@ -27,12 +34,26 @@ export function positionAsWritten(place: Position, statement: string, run: Surro
 
 /** In the order of the text. */
 function editsFor(sql: string, run: Surroundings): Edit[] {
-  const text = fileUri(warehouseFor(sql, run)).replaceAll("'", "''");
-  const edits: Edit[] = [];
-  for (let start = -1; (start = sql.indexOf(WAREHOUSE_VARIABLE, start + 1)) >= 0;)
-    edits.push({ start, end: start + WAREHOUSE_VARIABLE.length, text });
+  const edits = variableEdits(sql, run);
   // A project may have a core-site.xml among its resources.
   return run.runtime.project ? edits : [...edits, ...withoutHadoopDefaults(sql)].sort((a, b) => a.start - b.start);
+}
+
+/** A value stays a value: outside quotes, any but a number gets its own. An unknown name stays as it is. */
+function variableEdits(sql: string, run: Surroundings): Edit[] {
+  if (!sql.includes('${')) return [];
+  const warehouse = fileUri(warehouseFor(sql, run));
+  const rest = tokens(sql);
+  let around: Token | undefined;
+  return [...sql.matchAll(/\$\{(\w+)\}/g)].flatMap(({ 0: variable, 1: name = '', index: start }) => {
+    while ((around?.end ?? 0) <= start) around = rest.next().value as Token;
+    const value = name === 'warehouse' ? warehouse : run.variables?.get(name);
+    if (value === undefined || around?.kind === 'comment') return [];
+    const escaped = value.replaceAll("'", "''");
+    const isBare = around?.kind === 'string' || name === 'warehouse' || /^\d+(\.\d+)?$/.test(value);
+    const text = around?.kind === 'name' ? value.replace(/[`"]/g, '$&$&') : isBare ? escaped : `'${escaped}'`;
+    return { start, end: start + variable.length, text };
+  });
 }
 
 /** Paimon 1 percent-encodes its warehouse, and so would put the tables in a folder such as `My%20Files`, beside ours. */

@@ -1,24 +1,29 @@
-// What `expect`, `wait` and `take` do to a statement, whichever engine runs it.
+// What `expect`, `wait`, `take` and `keep` do to a statement, whichever engine runs it.
 
 import { t } from '@vscode/l10n';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isCancellation, LakelabError } from '../common/errors';
 import { controllerUnder } from '../common/task';
 import type { Step } from '../sql/steps';
+import type { Row } from './protocol';
 import type { RunEvent, RunListener, SqlRun } from './run';
 
 const BETWEEN_TRIES_MS = 500;
 
 export type Attempt = Pick<SqlRun, 'signal' | 'emit'>;
-export type StepRun = Attempt & Partial<Pick<SqlRun, 'file' | 'debugging' | 'jvm'>>;
+export interface StepRun extends Attempt, Partial<Pick<SqlRun, 'file' | 'debugging' | 'jvm'>> {
+  keep?: (variable: string, value: string) => void;
+}
 
 /** Runs the statement once, from its `statement` event to its `done`. False if it ends the script. */
 export type Execute = (attempt: Attempt) => Promise<boolean>;
 
 /** False if it ends the script. */
 export async function runStep(step: Step, run: StepRun, execute: Execute): Promise<boolean> {
-  const { expectedError, waitSeconds, take } = step;
-  const upToTake: Execute = take === undefined ? execute : (attempt) => takeRows(take, attempt, execute);
+  const { expectedError, waitSeconds, take, keepAs } = step;
+  const taking: Execute = take === undefined ? execute : (attempt) => takeRows(take, attempt, execute);
+  const upToTake: Execute =
+    keepAs === undefined ? taking : (attempt) => keepValue(keepAs, step, { ...run, ...attempt }, taking);
   if (expectedError === undefined && waitSeconds === undefined) return upToTake({ signal: run.signal, emit: run.emit });
 
   const startedAt = performance.now();
@@ -60,6 +65,20 @@ async function takeRows(count: number, run: Attempt, execute: Execute): Promise<
   return true;
 }
 
+async function keepValue(variable: string, step: Step, run: StepRun, execute: Execute): Promise<boolean> {
+  let first: Row | undefined;
+  const emit: RunListener = (event) => {
+    if (event.type === 'rows') first ??= event.rows[0];
+    if (event.type !== 'done') return run.emit(event);
+    const value = first?.[1];
+    if (typeof value !== 'string')
+      throw failureAt(step, run, 'nothing-to-keep', t('"keep" needs a query whose first value is not NULL.'));
+    run.keep?.(variable, value);
+    return run.emit(event);
+  };
+  return execute({ signal: run.signal, emit });
+}
+
 /** Only the try that succeeds is shown. Time in a debugger's pause is not the condition's fault, so there is no limit. */
 async function waitForTruth(seconds: number, step: Step, run: StepRun, execute: Execute): Promise<void> {
   const signal = run.debugging ? run.signal : AbortSignal.any([run.signal, AbortSignal.timeout(seconds * 1000)]);
@@ -82,7 +101,8 @@ async function waitForTruth(seconds: number, step: Step, run: StepRun, execute: 
       await sleep(BETWEEN_TRIES_MS, undefined, { signal });
     }
   } catch (error) {
-    if (!signal.aborted || run.signal.aborted) throw error;
+    run.signal.throwIfAborted();
+    if (!signal.aborted) throw error;
     const message = t(
       'This has not become TRUE in {0} seconds. Check the jobs that it waits for, or wait longer.',
       seconds,

@@ -30,19 +30,37 @@ export function linkTo(folder: string, inside: string): string {
   return link;
 }
 
-export async function createOwnWarehouse(workspace: string): Promise<void> {
-  const isNew = !existsSync(path.join(workspace, '.lakelab'));
-  await mkdir(ownWarehouse(workspace), { recursive: true });
+/** Where a run's tables are, and whose they are. */
+export interface Home {
+  workspace: string;
+  warehouse: string;
+}
+
+/** What is kept there makes sense only with the tables of that one warehouse. */
+export function besideWarehouse({ workspace, warehouse }: Home, kind: 'services' | 'checkpoints'): string {
+  return path.join(
+    workspace,
+    '.lakelab',
+    warehouse === ownWarehouse(workspace) ? kind : `${kind}-${digest(warehouse)}`,
+  );
+}
+
+export async function createOwnFolder(workspace: string): Promise<void> {
+  const isNew = await mkdir(path.join(workspace, '.lakelab'), { recursive: true });
   if (isNew) await writeFile(path.join(workspace, '.lakelab', '.gitignore'), '*\n');
 }
 
+export async function createOwnWarehouse(workspace: string): Promise<void> {
+  await createOwnFolder(workspace);
+  await mkdir(ownWarehouse(workspace), { recursive: true });
+}
+
 /** All or nothing: half a table would be worse than either. */
-export async function removeOwnWarehouse(workspace: string): Promise<void> {
-  const warehouse = ownWarehouse(workspace);
-  if (!existsSync(warehouse)) return;
-  const bin = await mkdtemp(`${warehouse}-removed-`);
+export async function removeWhole(folder: string): Promise<void> {
+  if (!existsSync(folder)) return;
+  const bin = await mkdtemp(`${folder}-removed-`);
   try {
-    await rename(warehouse, path.join(bin, 'warehouse'));
+    await rename(folder, path.join(bin, 'folder'));
   } finally {
     await rm(bin, { recursive: true, force: true, maxRetries: 3 });
   }

@@ -44,7 +44,7 @@ export function statementError(
     failure,
     run.jvm.secrets,
   );
-  if (isAlreadyExists(problem) && opening(statement.text).startsWith('CREATE ')) {
+  if (isAlreadyExists(problem) && /^CREATE (?!.*IF NOT EXISTS)/.test(opening(statement.text))) {
     const message = t('{0}. Add IF NOT EXISTS to keep it, or drop it first.', error.message.replace(/\.$/, ''));
     return new LakelabError('already-exists', message, { ...error.facts, place: inFile(start) });
   }

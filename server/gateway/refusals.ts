@@ -19,8 +19,15 @@ export function refuseWhatIsLocal(request: SqlRequest, gateway: Gateway, above: 
       t('A statement on {0} cannot be debugged from here. Run it embedded to debug it.', gateway.name),
     );
   }
-  for (const { verb, argument, line } of directivesOf(request.text)) {
-    if (verb === 'service') {
+  if (request.resumes) {
+    const message = t(
+      "Lakelab keeps no checkpoints of a job on {0}. SET 'execution.state-recovery.path' to go on from one of the cluster's.",
+      gateway.name,
+    );
+    throw refusal(undefined, message);
+  }
+  for (const { verb, line } of directivesOf(request.text)) {
+    if (verb === 'service' || verb === 'empty') {
       throw refusal(
         line,
         t(
@@ -28,7 +35,8 @@ export function refuseWhatIsLocal(request: SqlRequest, gateway: Gateway, above: 
         ),
       );
     }
-    if (verb === 'on' && argument.toLowerCase() !== 'flink') {
+    if (verb === 'keep') throw refusal(line, t('"keep" works only embedded. Write the value in its place.'));
+    if (verb === 'on') {
       throw refusal(line, t('A SQL Gateway runs only Flink SQL. Remove this statement, or run the script embedded.'));
     }
   }

@@ -1,7 +1,7 @@
 import type { Cell } from '../engine/protocol';
 
-const EXACT = /^(TINYINT|SMALLINT|INT|BIGINT|DECIMAL)\b/;
-const APPROXIMATE = /^(FLOAT|DOUBLE)\b/;
+const EXACT = /^(TINYINT|SMALLINT|INT|INTEGER|BIGINT|DECIMAL)\b/i;
+const APPROXIMATE = /^(FLOAT|REAL|DOUBLE)\b/i;
 
 export function isNumeric(type: string): boolean {
   return EXACT.test(type) || APPROXIMATE.test(type);

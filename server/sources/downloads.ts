@@ -8,6 +8,7 @@ import { LakelabError } from '../common/errors';
 import type { Task } from '../common/task';
 import { DEPENDENCY_PLUGIN } from '../toolchain/artifacts';
 import { runMaven, type Tools } from '../toolchain/maven';
+import { fetchingPlugin, identify, pom, tag } from '../toolchain/pomText';
 import { folderName } from './libraryFiles';
 import { describeModule, type Module } from './modules';
 import type { Shelf } from './shelves';
@@ -121,25 +122,8 @@ function asFailure(error: unknown): LakelabError {
 /** The version goes last. */
 const asMavenPrints = ({ coordinates }: Download) => coordinates.replace(/^([^:]+:[^:]+)(:[^:]+)(.*)/, '$1$3$2');
 
-const tag = (name: string, content = '') => `<${name}>${content}</${name}>`;
-
-function identify(coordinates: string): string {
-  const parts = coordinates.split(':');
-  const names = ['groupId', 'artifactId', 'version', 'type', 'classifier'].slice(0, parts.length);
-  return names.map((name, index) => tag(name, parts[index])).join('');
-}
-
-function pom(name: string, content: string): string {
-  return tag(
-    'project',
-    tag('modelVersion', '4.0.0') + identify(`lakelab:${name}:1`) + tag('packaging', 'pom') + content,
-  );
-}
-
 function copyingPom({ coordinates, id }: Download): string {
   const target = tag('outputDirectory', '${project.basedir}') + tag('destFileName', `${id}.jar`);
-  const items = tag('artifactItems', tag('artifactItem', identify(coordinates) + target));
-  const execution = tag('phase', 'validate') + tag('goals', tag('goal', 'copy')) + tag('configuration', items);
-  const plugin = identify(DEPENDENCY_PLUGIN) + tag('executions', tag('execution', execution));
-  return pom(id, tag('build', tag('plugins', tag('plugin', plugin))));
+  const plugin = fetchingPlugin(DEPENDENCY_PLUGIN, { copy: [identify(coordinates) + target] });
+  return pom(id, tag('build', tag('plugins', plugin)));
 }

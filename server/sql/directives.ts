@@ -14,7 +14,20 @@ export interface Directive {
 
 export const DIRECTIVE = /^(?:--|\/\/)\s*lakelab\s*[:：]\s*(\S*)(.*)/i;
 /** The first is about the file, and the others are about the next statement. */
-const VERBS = ['stack', 'expect', 'wait', 'take', 'without', 'with', 'main'];
+const VERBS = [
+  'stack',
+  'expect',
+  'wait',
+  'take',
+  'without',
+  'with',
+  'main',
+  'service',
+  'empty',
+  'on',
+  'otherwise',
+  'keep',
+];
 
 /** Java's `//` comments are read in the same way. */
 export function directivesOf(text: string): Directive[] {

@@ -1,4 +1,5 @@
 import type { Span } from '../common/text';
+import { SERVICE_NAMES, type ServiceName } from '../services/description';
 import type { JarChanges } from '../toolchain/jarChanges';
 import { type Directive, directivesOf, miswritten } from './directives';
 import { splitStatements, type Statement } from './split';
@@ -14,6 +15,18 @@ export interface Step extends Statement {
   /** It is a query, to be stopped after this many rows. */
   take?: number;
   jars?: JarChanges;
+  /** It and all that follow it need these. */
+  services?: ServiceName[];
+  hasTiering?: boolean;
+  topicsToEmpty?: string[];
+  isForTrino?: boolean;
+  /** It stands in for the Trino statements just above it, where Trino cannot run. */
+  isFallback?: boolean;
+  /** It is a query, whose first value becomes this variable. */
+  keepAs?: string;
+  /** These two are for a resume, and no directive sets them. */
+  resumeFrom?: string;
+  isOnlySetUp?: boolean;
 }
 
 type Reading = [shape: RegExp, example: string, apply: (step: Step, argument: string) => void];
@@ -37,6 +50,23 @@ const READINGS: Partial<Record<string, Reading>> = {
     /^([\w.-]+:[\w.-]+:[\w.{}-]+)$/,
     'with org.apache.flink:flink-connector-base:{flink}',
     (step, jar) => jarsOf(step).with.push(jar),
+  ],
+  service: [
+    new RegExp(`^((?:(?:${SERVICE_NAMES.join('|')}|tiering)\\b[\\s,，]*)+)$`, 'i'),
+    `service ${SERVICE_NAMES.join(' ')} tiering`,
+    (step, names) => {
+      const wanted = names.toLowerCase().replace('tiering', 'fluss tiering');
+      step.services = [...(step.services ?? []), ...SERVICE_NAMES.filter((name) => wanted.includes(name))];
+      step.hasTiering ||= wanted.includes('tiering');
+    },
+  ],
+  empty: [/^topic\s+([\w.-]{1,249})$/i, 'empty topic clicks', (step, name) => (step.topicsToEmpty ??= []).push(name)],
+  on: [/^trino$/i, 'on trino', (step) => (step.isForTrino = true)],
+  otherwise: [/^$/, 'otherwise', (step) => (step.isFallback = true)],
+  keep: [
+    new RegExp(`^(?!(?:warehouse|${SERVICE_NAMES.join('|')})$)(\\w+)$`),
+    'keep first_snapshot',
+    (step, name) => (step.keepAs = name),
   ],
 };
 

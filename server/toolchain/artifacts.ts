@@ -1,8 +1,10 @@
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import type { Entry } from '../common/cache';
 import type { Task } from '../common/task';
 import { jarEntries } from './jars';
 import { runMaven, type Tools } from './maven';
+import { identify, pom, tag } from './pomText';
 
 export const DEPENDENCY_PLUGIN = 'org.apache.maven.plugins:maven-dependency-plugin:3.11.0';
 
@@ -17,10 +19,14 @@ export interface Artifact {
 /** `group:name:version`, and any `group:name` to leave out from below it. */
 export type Dependency = [coordinates: string, ...exclusions: string[]];
 
+export const dependenciesEntry = ({ mavenSettings }: Tools, dependencies: Dependency[]): Entry => ({
+  kind: 'artifacts',
+  key: [dependencies, mavenSettings],
+});
+
 /** Has Maven download these and all that they need. */
 export function resolveDependencies(tools: Tools, dependencies: Dependency[], task: Task): Promise<Artifact[]> {
-  const entry = { kind: 'artifacts', key: [dependencies, tools.mavenSettings] };
-  return tools.cache.get(entry, task, async (folder) => {
+  return tools.cache.get(dependenciesEntry(tools, dependencies), task, async (folder) => {
     const list = path.join(folder, 'dependencies.txt');
     await writeFile(path.join(folder, 'pom.xml'), pomFor(dependencies));
     await runMaven(tools, folder, listingGoal(list), task);
@@ -61,16 +67,11 @@ export function parseListing(listing: string): Artifact[] {
 }
 
 function pomFor(dependencies: Dependency[]): string {
-  const tags = ['groupId', 'artifactId', 'version'];
-  const identify = (coordinates: string) =>
-    coordinates
-      .split(':')
-      .map((part, index) => `<${tags[index] ?? 'classifier'}>${part}</${tags[index] ?? 'classifier'}>`)
-      .join('');
   const declared = dependencies.map(([coordinates, ...exclusions]) => {
-    const excluded = exclusions.map((exclusion) => `<exclusion>${identify(exclusion)}</exclusion>`).join('');
-    return `<dependency>${identify(coordinates)}<exclusions>${excluded}</exclusions></dependency>\n`;
+    const excluded = exclusions.map((exclusion) => tag('exclusion', identify(exclusion))).join('');
+    // The fourth part here is a classifier.
+    const typed = coordinates.replace(/^((?:[^:]+:){3})/, '$1jar:');
+    return tag('dependency', identify(typed) + tag('exclusions', excluded));
   });
-  return `<project><modelVersion>4.0.0</modelVersion>${identify('lakelab:classpath:1')}
-<dependencies>\n${declared.join('')}</dependencies></project>\n`;
+  return pom('classpath', tag('dependencies', declared.join('\n')));
 }

@@ -19,14 +19,16 @@ export interface RunnerJar {
   isForOldFlink?: boolean;
 }
 
-const SOURCES = path.join(packageRoot, 'server', 'runner');
+export const SOURCES = path.join(packageRoot, 'server', 'runner');
 const LOCAL_EXECUTOR = 'org/apache/flink/client/deployment/executors/LocalExecutorFactory.class';
 /** It has what takes the place of the other folders on Flink 1.10. */
 const OLD_FLINK_FOLDER = 'flink-1.10/';
 const OLD_FLINK_JAR = /^flink-(core|dist_[\d.]+)-1\.10\./;
 
 export function buildRunnerJar(tools: Tools, jars: string[], task: Task): Promise<RunnerJar> {
-  const sources = filesUnder(SOURCES);
+  const sources = Object.fromEntries(
+    Object.entries(filesUnder(SOURCES)).filter(([name]) => !name.startsWith('extras/')),
+  );
   const key = [digest(Object.values(sources).map(String)), fingerprint(jars)];
   return tools.cache.get({ kind: 'runners', key }, task, async (folder) => {
     const entries = Object.values(await jarEntries(tools.cache, jars, task));
@@ -68,7 +70,7 @@ export function buildRunnerJar(tools: Tools, jars: string[], task: Task): Promis
 }
 
 /** By their names as a jar would have them. */
-function filesUnder(folder: string): Record<string, Buffer> {
+export function filesUnder(folder: string): Record<string, Buffer> {
   const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) =>
     /\.(java|class)$/.test(name),
   );

@@ -3,6 +3,8 @@ import { digest, fingerprint } from '../common/cache';
 import { LakelabError } from '../common/errors';
 import type { Task } from '../common/task';
 import { type Artifact, resolveDependencies } from './artifacts';
+import { fetchBareFiles, jarsUnder } from './bareFiles';
+import { engineExtras } from './extras';
 import { shortClasspath } from './jars';
 import { findJdk } from './jdk';
 import type { Tools } from './maven';
@@ -69,8 +71,14 @@ async function builtInRuntime(
       ...added.filter((one) => !artifacts.some(({ group, name }) => group === one.group && name === one.name)),
     );
   }
+  for (const artifact of addOns.flatMap(({ bareJars }) => bareJars ?? [])) {
+    const [group = '', name = '', version = ''] = artifact.split(':');
+    const folder = await fetchBareFiles(tools, [{ artifact, into: '' }], task);
+    artifacts.push(...jarsUnder(folder).map((file) => ({ group, name, version, file })));
+  }
   const files = artifacts.map(({ file }) => file);
   const runner = await buildRunnerJar(tools, files.slice(0, base.length), task);
+  files.push(...(await engineExtras(tools, artifacts, files, task)));
   return {
     key: digest([tools.jdk, tools.jvmOptions, fingerprint([runner.file, ...files])]),
     tools,
@@ -102,19 +110,20 @@ async function projectRuntime(
   if (!flink) return undefined;
   const paimon = artifacts.find(({ name }) => /^paimon-(flink|bundle|core)/.test(name))?.version;
   const runner = await buildRunnerJar(tools, jars, task);
+  const extras = wish.language === 'sql' ? await engineExtras(tools, artifacts, jars, task) : [];
   // An archive cannot cover a folder, so the project's classes go last wherever that changes nothing.
   const [steady, appended] = shadowsJars
     ? [[], [runner.file, ...classFolders, ...jars]]
     : [[runner.file, ...jars], classFolders];
   return {
-    key: digest([tools.jdk, tools.jvmOptions, fingerprint([runner.file]), classFolders, contents]),
+    key: digest([tools.jdk, tools.jvmOptions, fingerprint([runner.file, ...extras]), classFolders, contents]),
     tools,
     versions: { paimon, flink },
     project,
     runner,
     artifacts,
     steady: await shortClasspath(tools.cache, steady, task),
-    appended: await shortClasspath(tools.cache, appended, task),
+    appended: await shortClasspath(tools.cache, [...appended, ...extras], task),
     classFolders,
     sourceFolders,
   };

@@ -18,6 +18,8 @@ export interface AddOn {
   stack?: Stack;
   /** By the oldest Flink that they suit, up to the next major version. `*` suits all. */
   byFlink: Partial<Record<string, string[]>>;
+  /** Those whose poms some mirrors cannot serve. */
+  bareJars?: string[];
 }
 
 export const TESTED_STACKS = stacks.pairs as [Stack, ...Stack[]];

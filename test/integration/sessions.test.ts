@@ -41,6 +41,13 @@ describe.each(STACKS)(ON_STACK, (stack) => {
     expect(await rows('SHOW CURRENT CATALOG', file)).toEqual([['paimon']]);
   });
 
+  test('a watermark that was declared in batch mode makes a time attribute in streaming mode', async () => {
+    await rows(`RESET; CREATE TEMPORARY TABLE timed (stamp TIMESTAMP(3), WATERMARK FOR stamp AS stamp)
+      WITH ('connector' = 'datagen', 'number-of-rows' = '2');`);
+    expect(await rows("SET 'execution.runtime-mode' = 'streaming'; SELECT stamp FROM timed")).toHaveLength(2);
+    expect(await rows('RESET; SELECT stamp FROM timed')).toHaveLength(2);
+  });
+
   test('each file has its own session, and running a whole file starts it afresh', async () => {
     await sql(CATALOG, { session: 'one' });
     expect(await rows('SHOW CATALOGS', { session: 'other' })).toEqual([['default_catalog']]);

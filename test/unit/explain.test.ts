@@ -163,6 +163,10 @@ const CAUSES = [
     thrown('The transaction timeout is larger than the maximum value allowed by the broker'),
   ],
   ['fluss-unreachable', thrown('Failed to initialize fluss client connection to bootstrap servers')],
+  [
+    'service-not-asked-for',
+    'org.apache.kafka.common.config.ConfigException: Invalid url in bootstrap.servers: ${kafka}',
+  ],
 ];
 
 const HARMLESS = [

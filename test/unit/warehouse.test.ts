@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { fileUri, ownWarehouse, removeOwnWarehouse, usesWarehouseVariable } from '../../server/engine/warehouse';
+import { fileUri, ownWarehouse, removeWhole, usesWarehouseVariable } from '../../server/engine/warehouse';
 import { newFolder } from '../support/folders';
 
 test.each([
@@ -18,13 +18,13 @@ test('a comment does not use the warehouse', () => {
 
 test('a reset removes the warehouse and nothing beside it', async () => {
   const workspace = newFolder({ '.lakelab/warehouse/t/a': '', '.lakelab/savepoints/a': '' });
-  await removeOwnWarehouse(workspace);
+  await removeWhole(ownWarehouse(workspace));
   expect(readdirSync(path.join(workspace, '.lakelab'))).toEqual(['savepoints']);
 });
 
 test('a reset does not follow a link', async () => {
   const [workspace, theirs] = [newFolder({ '.lakelab/.gitignore': '' }), newFolder({ precious: '' })];
   symlinkSync(theirs, ownWarehouse(workspace), 'junction');
-  await removeOwnWarehouse(workspace);
+  await removeWhole(ownWarehouse(workspace));
   expect([existsSync(ownWarehouse(workspace)), readdirSync(theirs)]).toEqual([false, ['precious']]);
 });

@@ -4,6 +4,15 @@ import type { Signature } from '../signature';
 /** Kafka and Fluss, as a program outside them meets them. */
 export const SERVERS: Signature[] = [
   {
+    code: 'service-not-asked-for',
+    text: /\$\{(kafka|fluss)\}/,
+    explain: () =>
+      t(
+        'The address of a service is known only below a comment that asks for it, such as "{0}".',
+        '-- lakelab: service kafka',
+      ),
+  },
+  {
     code: 'kafka-unreachable',
     text: /Timed out waiting for a node assignment|expired before the position for partition|not present in metadata after|Broker may not be available|No resolvable bootstrap urls/,
     explain: () =>

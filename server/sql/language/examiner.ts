@@ -57,7 +57,7 @@ export class Examiner {
       scope.advance(statement.text, analysis);
     };
     try {
-      for (const step of stepsOf(text).steps.filter(({ expectedError }) => expectedError === undefined)) {
+      for (const step of stepsOf(text).steps.filter((each) => each.expectedError === undefined && !each.isForTrino)) {
         if (step.isUnclosed) found.push(findingOfError(unclosedStatementSet().at(step), text));
         for (const statement of step.members ?? [step]) look(statement, !step.jars);
       }

@@ -4,6 +4,7 @@ import type { Jvm } from '../../engine/jvm';
 import type { Failure } from '../../engine/protocol';
 import { textForFlink } from '../../engine/statementText';
 import { statementError } from '../../failures/statementError';
+import { directivesOf } from '../directives';
 import type { Token } from '../tokens';
 import { analyse } from './analysis';
 import type { Item } from './dependencies';
@@ -20,7 +21,7 @@ export class Validator {
   /** Offsets count from the start of the script. */
   async findings(items: Item[], jvm: Jvm, script: string): Promise<SqlFinding[]> {
     const keyOf = (item: Item) => `${jvm.runtime.key} ${item.key}`;
-    const run = { jvm, runtime: jvm.runtime, warehouse: '/warehouse' };
+    const run = { jvm, runtime: jvm.runtime, warehouse: '/warehouse', variables: standInVariables(script) };
     const wanted = new Set(items.filter((item) => !this.verdicts.has(keyOf(item))).map(({ key }) => key));
     for (const { key, needs } of items.toReversed())
       if (wanted.has(key)) for (const each of needs) wanted.add(each.key);
@@ -63,6 +64,11 @@ export class Validator {
     }
     return found;
   }
+}
+
+/** What is kept is known only in a run. A number fits in most places. */
+function standInVariables(script: string): Map<string, string> {
+  return new Map(directivesOf(script).flatMap(({ verb, argument }) => (verb === 'keep' ? [[argument, '0']] : [])));
 }
 
 /** The index of a word that Flink parses past once it is in backticks; else -1. */

@@ -10,8 +10,11 @@ import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
 
 import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The entry point of a JVM that runs SQL. */
@@ -53,10 +56,26 @@ public final class SqlEngine {
                                 request.get("drain").asBoolean(),
                                 request.get("directory").asText(),
                                 SavepointFormatType.DEFAULT);
+            case "callMain":
+                return CompletableFuture.runAsync(
+                        () -> callMain(request), work -> new Thread(work, "lakelab-call").start());
             case "releaseMemory":
                 return CompletableFuture.runAsync(System::gc);
             default:
                 throw new IllegalArgumentException("Unknown request " + request.get("method"));
+        }
+    }
+
+    private static void callMain(JsonNode request) {
+        Jobs.REQUEST.set(request.get("id").asInt());
+        List<String> args = new ArrayList<>();
+        request.get("args").forEach(each -> args.add(each.asText()));
+        try {
+            Class.forName(request.get("main").asText())
+                    .getMethod("main", String[].class)
+                    .invoke(null, (Object) args.toArray(new String[0]));
+        } catch (ReflectiveOperationException failure) {
+            throw new CompletionException(failure);
         }
     }
 }
