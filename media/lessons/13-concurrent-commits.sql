@@ -84,5 +84,5 @@ go on making each other fail.
 </details>
 
 To watch these ideas in the source, begin with [the path from SQL to a job](tour:sql-to-job).
-Next: [A CSV file and the Table API](lesson:csv-table-api)
+Next: [Fluss, tiered into Paimon](lesson:fluss-tiering)
 */

@@ -4,7 +4,7 @@ import { newFolder } from '../support/folders';
 import { median, report } from './measure';
 import { peakMemoryOf } from './treeMemory';
 
-const LABS = ['csv-table-api'];
+const LABS = ['fluss-tiering', 'kafka-iceberg-trino', 'csv-table-api'];
 const ROUNDS = 3;
 
 /** A result is a row of a query, or what a program prints once it has started a job. */
