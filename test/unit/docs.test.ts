@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { toJSONSchema } from 'zod/mini';
-import manifest from '../../package.json';
 import { RULES } from '../../server/pom/rules';
 import { INVALID_POM } from '../../server/pom/rules/invalidPom';
 import { TOUR_FORMAT } from '../../server/tours/format';
+import { englishManifest } from '../support/manifest';
 
 // `npm run docs` writes these pages. Any other run fails if one is out of date.
 
@@ -11,7 +11,7 @@ const table = (head, rows) => [head, head.map(() => '---'), ...rows].map((row) =
 const code = (text) => `\`${text}\``;
 
 test('the reference lists every command and setting', async () => {
-  const { commands, keybindings, configuration, debuggers } = manifest.contributes;
+  const { commands, keybindings, configuration, debuggers } = englishManifest.contributes;
   const keyOf = (id) => keybindings.find(({ command }) => command === id)?.key ?? '';
   const commandRows = commands.map(({ command, title }) => [title, code(command), keyOf(command)]);
   const settingRows = Object.entries(configuration.properties).map(([name, setting]) => [

@@ -1,0 +1,8 @@
+import manifest from '../../package.json';
+import english from '../../package.nls.json';
+
+/** The key in package.nls.json that a value of package.json stands for, if any. */
+export const keyOf = (value) => (typeof value === 'string' ? /^%(.+)%$/.exec(value)?.[1] : undefined);
+
+/** package.json as an editor in English reads it. */
+export const englishManifest = JSON.parse(JSON.stringify(manifest), (_, value) => english[keyOf(value)] ?? value);
