@@ -45,6 +45,13 @@ export class LanguageService extends Owner {
     await (await this.client)?.sendNotification(WAREHOUSES_CHANGED);
   }
 
+  /** Its JVM holds files of the cache open. */
+  async whileStopped<T>(work: () => Promise<T>): Promise<T> {
+    const client = await this.client;
+    await client?.stop();
+    return work().finally(() => client?.start());
+  }
+
   private start(): Promise<LanguageClient> {
     return (this.client ??= this.create());
   }

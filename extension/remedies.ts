@@ -14,6 +14,8 @@ const SETTING_BY_CODE: Partial<Record<string, string>> = {
   'bad-version': 'lakelab.stack',
 };
 
+const TOOL_CODES = ['missing-jdk', 'missing-maven', 'download-failed'];
+
 /** What can be done about an error. The panel, the light bulb and notifications all offer the same. */
 export function remediesFor(error: LakelabError, document?: vscode.TextDocument, cluster?: string): vscode.Command[] {
   const remedies = cluster ? connectionRemediesFor(error, cluster, document?.uri) : [];
@@ -26,10 +28,15 @@ export function remediesFor(error: LakelabError, document?: vscode.TextDocument,
   }
   if (error.facts.pom) remedies.push(...pomRemediesFor(error.code, vscode.Uri.file(error.facts.pom)));
   if (error.code === 'untrusted-workspace') offer(t('Manage Trust'), 'workbench.trust.manage');
-  const setting = SETTING_BY_CODE[error.code];
-  if (setting) offer(t('Open Settings'), 'workbench.action.openSettings', setting);
+  remedies.push(...settingRemediesFor(error.code));
+  if (TOOL_CODES.includes(error.code)) offer(t('Check My Setup'), 'lakelab.checkSetup');
   if (error.facts.detail) offer(t('Show Trace'), 'lakelab.showTrace', error.facts.detail);
   return remedies;
+}
+
+export function settingRemediesFor(code: string): vscode.Command[] {
+  const setting = SETTING_BY_CODE[code];
+  return setting ? [{ title: t('Open Settings'), command: 'workbench.action.openSettings', arguments: [setting] }] : [];
 }
 
 /** The doctor's fix for a failure, if it has one. Without a pom, the command looks for it. */

@@ -11,7 +11,9 @@ import { addIfNotExists } from './addIfNotExists';
 import { addTourStop } from './addTourStop';
 import { addWarehouse, removeWarehouse } from './addWarehouse';
 import { breakAt } from './breakAt';
+import { checkSetup } from './checkSetup';
 import { chooseStack } from './chooseStack';
+import { clearCaches } from './clearCaches';
 import { clearResults } from './clearResults';
 import { debug } from './debug';
 import { debugCell } from './debugCell';
@@ -55,8 +57,10 @@ const COMMANDS: Record<string, (context: Context, ...args: never[]) => unknown> 
   addTourStop,
   addWarehouse,
   breakAt,
+  checkSetup,
   chooseCluster,
   chooseStack,
+  clearCaches,
   clearResults,
   debug,
   debugCell,

@@ -14,6 +14,7 @@ export async function showMenu({ lab }: Context): Promise<void> {
     { label: `$(cloud) ${t('Choose Where to Run…')}`, command: 'lakelab.chooseCluster' },
     { label: `$(versions) ${t('Choose Paimon and Flink Versions…')}`, command: 'lakelab.chooseStack' },
     { label: `$(trash) ${t('Reset Warehouse…')}`, command: 'lakelab.resetWarehouse' },
+    { label: `$(checklist) ${t('Check My Setup')}`, command: 'lakelab.checkSetup' },
   ]);
   if (choice) await vscode.commands.executeCommand(choice.command);
 }

@@ -7,5 +7,6 @@ export const lab = () => import('./lab');
 export const lsp = () => import('../lsp/server');
 export const newProject = () => import('./new');
 export const run = () => import('./run');
+export const setup = () => import('./checkSetup');
 export const tour = () => import('./tour');
 export const warm = () => import('./warm');

@@ -3,6 +3,7 @@ import { t } from '@vscode/l10n';
 import { Command, Option } from 'commander';
 import { version } from '../../package.json';
 import type { CheckOptions } from './check';
+import type { SetupOptions } from './checkSetup';
 import type { InspectOptions } from './inspect';
 import type { LabOptions } from './lab';
 import type { RunOptions } from './run';
@@ -122,6 +123,14 @@ withVersions(program.command('new'))
   .argument('<folder>', t('a new or empty folder'))
   .action(async (folder: string, options: ToolOptions) => {
     process.exitCode = await (await (await commands()).newProject()).newProject(folder, options);
+  });
+
+withTools(program.command('setup'))
+  .description(t('report the JDKs, Maven, its mirror and the caches, and what is missing'))
+  .option('--clear-caches', t('delete the caches, after asking'))
+  .option('--yes', t('do not ask'))
+  .action(async (options: SetupOptions) => {
+    process.exitCode = await (await (await commands()).setup()).setup(options);
   });
 
 commandWithFlink('dap')

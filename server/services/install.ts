@@ -53,7 +53,7 @@ export async function install(
 }
 
 /** The JDK that was chosen for Flink may be too old for a server, which then takes another. */
-async function jdkFor({ title, jdks, notOn }: Description, { javaHome }: Toolchain): Promise<Jdk> {
+export async function jdkFor({ title, jdks, notOn }: Description, { javaHome }: Toolchain): Promise<Jdk> {
   const unavailable = (message: string) => new LakelabError(UNAVAILABLE, message, { blame: 'setup' });
   if (notOn?.includes(process.platform))
     throw unavailable(t('{0} does not run on Windows. To use it, open this folder in WSL.', title));

@@ -20,9 +20,7 @@ const PROBE = { checkJavac: true, withVersion: true, withTags: true };
 
 export async function findJdk(range: JdkRange, chosenHome?: string): Promise<Jdk> {
   if (chosenHome) return chosenJdk(chosenHome, range);
-  const runtimes = await findRuntimes(PROBE);
-  const rank = (runtime: IJavaRuntime) => (runtime.isJavaHomeEnv ? 0 : runtime.isInPathEnv ? 1 : 2);
-  runtimes.sort((a, b) => rank(a) - rank(b) || (b.version?.major ?? 0) - (a.version?.major ?? 0));
+  const runtimes = await rankedRuntimes();
   const jdk = pickJdk(runtimes.flatMap(asJdk), range);
   if (jdk) return jdk;
   const found = runtimes.map(({ homedir, hasJavac, version }) => {
@@ -32,6 +30,16 @@ export async function findJdk(range: JdkRange, chosenHome?: string): Promise<Jdk
     ? t('A JDK {0} or newer is needed, but there is only: {1}.', range.oldest, found.join(', '))
     : t('A JDK {0} or newer is needed, but none was found.', range.oldest);
   throw new LakelabError('missing-jdk', `${cause} ${installHint('jdk')}`, { blame: 'setup' });
+}
+
+export async function installedJdks(): Promise<Jdk[]> {
+  return (await rankedRuntimes()).flatMap(asJdk);
+}
+
+async function rankedRuntimes(): Promise<IJavaRuntime[]> {
+  const rank = (runtime: IJavaRuntime) => (runtime.isJavaHomeEnv ? 0 : runtime.isInPathEnv ? 1 : 2);
+  const runtimes = await findRuntimes(PROBE);
+  return runtimes.sort((a, b) => rank(a) - rank(b) || (b.version?.major ?? 0) - (a.version?.major ?? 0));
 }
 
 /** `candidates` are in the order that the user would expect. */

@@ -18,7 +18,8 @@ export interface Tools extends Toolchain {
 
 type Command = [file: string, ...args: string[]];
 
-export async function runMaven(tools: Tools, folder: string, goals: string[], task: Task): Promise<void> {
+/** Gives its log. */
+export async function runMaven(tools: Tools, folder: string, goals: string[], task: Task): Promise<string> {
   const settings = tools.mavenSettings ? ['--settings', path.resolve(tools.mavenSettings)] : [];
   const options = ['-XX:TieredStopAtLevel=1', ...UTF8_OPTIONS, process.env.MAVEN_OPTS ?? ''];
   const run = ([file, ...first]: Command, ...more: string[]) =>
@@ -34,12 +35,20 @@ export async function runMaven(tools: Tools, folder: string, goals: string[], ta
     result = await run(command);
     // Maven remembers a failed download for a day, though the network or the mirror may have been mended.
     if (!result.succeeded && /(was|is) cached in the local repo/.test(result.log)) result = await run(command, '-U');
-    if (result.succeeded) return;
+    if (result.succeeded) return result.log;
     // Else it was a wrapper that could not download its Maven, as is usual behind a mirror.
     if (result.log.includes('Scanning for projects')) break;
   }
-  if (result) throw mavenFailure(result.log);
-  throw new LakelabError('missing-maven', `${t('Maven was not found.')} ${installHint('maven')}`, { blame: 'setup' });
+  throw result ? mavenFailure(result.log) : missingMaven();
+}
+
+/** For when there is no JDK to run it on. */
+export async function requireMaven(toolchain: Toolchain): Promise<void> {
+  if ((await findMavens(toolchain, os.homedir())).length === 0) throw missingMaven();
+}
+
+function missingMaven(): LakelabError {
+  return new LakelabError('missing-maven', `${t('Maven was not found.')} ${installHint('maven')}`, { blame: 'setup' });
 }
 
 /** The files that steer Maven from outside a project. */

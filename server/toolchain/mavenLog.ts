@@ -76,6 +76,9 @@ function downloadFailure(log: string): Finding | undefined {
   return { code: 'download-failed', message, blame: 'setup' };
 }
 
+/** Maven quotes the XML around a fault, which in settings.xml may be a password. */
+const withoutExcerpt = (cause: string) => cause.replace(/ \(position: .*/, '');
+
 function otherFailure(log: string): Finding {
   const complaint =
     /^\[(?:FATAL|ERROR)\] +(?!\[ERROR\]|COMPILATION ERROR|Some problems were|\d+ problems? w|Error executing Maven)(\S.*)/m.exec(
@@ -83,12 +86,12 @@ function otherFailure(log: string): Finding {
     )?.[1];
   const cause = (complaint ?? log.trim().split('\n').at(-1) ?? '').replace(/ -> \[Help.*| @ *$/, '');
   if (!log.includes('problems were encountered while processing the POMs')) {
-    return { code: 'maven-failed', message: t('Maven failed: {0}', cause), blame: 'setup' };
+    return { code: 'maven-failed', message: t('Maven failed: {0}', withoutExcerpt(cause)), blame: 'setup' };
   }
   // It names the pom beside the line only if that is not the one being built.
   const [where = '', other, line] = / +@ (?:\S+, (.+), |.*)line (\d+), column \d+\s*$/.exec(cause) ?? [];
   const file = other ?? /The project .*?\((.+)\) has \d+ error/.exec(log)?.[1];
-  const message = t('Maven failed: {0}', cause.replace(where, '').replace(/ \(position: .*/, ''));
+  const message = t('Maven failed: {0}', withoutExcerpt(cause.replace(where, '')));
   return {
     code: 'maven-failed',
     message,

@@ -34,5 +34,5 @@ export async function startMirror(answer) {
   onTestFinished(mirror.stop);
   const url = `http://127.0.0.1:${server.address().port}`;
   writeFiles(folder, { 'settings.xml': settingsXml({ localRepository: mirror.localRepository, mirror: url }) });
-  return mirror;
+  return Object.assign(mirror, { url });
 }
