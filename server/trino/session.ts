@@ -25,6 +25,7 @@ interface Page {
 
 /** The protocol has a client ask again after these. */
 const BUSY = [429, 502, 503, 504];
+const NODE_PATIENCE_MS = 30_000;
 
 /** What USE and SET SESSION have chosen. Trino keeps none of it: each request says it again. */
 export class TrinoSession {
@@ -38,7 +39,7 @@ export class TrinoSession {
     await emit({ type: 'statement', line: statement.line, sql: jvm.secrets.hide(sql), engine: 'trino' });
     const startedAt = performance.now();
     let types: Signature[] | undefined;
-    for await (const { columns, data, error, updateType } of this.pages(address, filledIn(sql, run), signal)) {
+    for await (const { columns, data, error, updateType } of this.pagesOnceReady(address, filledIn(sql, run), signal)) {
       if (error) throw failureOf(error, statement, run);
       // Such a statement's only row is a count, or TRUE.
       if (updateType) continue;
@@ -51,6 +52,18 @@ export class TrinoSession {
     }
     await emit({ type: 'done', elapsedMs: Math.round(performance.now() - startedAt) });
     return true;
+  }
+
+  /** For some seconds after its start, Trino has not heard that its own node has the catalog. Nothing has run by then. */
+  private async *pagesOnceReady(address: string, sql: string, signal: AbortSignal): AsyncGenerator<Page> {
+    const deadline = Date.now() + NODE_PATIENCE_MS;
+    for (let isEarly = true; isEarly;) {
+      for await (const page of this.pages(address, sql, signal)) {
+        isEarly = page.error?.errorName === 'NO_NODES_AVAILABLE' && Date.now() < deadline;
+        if (isEarly) await sleep(250, undefined, { signal });
+        else yield page;
+      }
+    }
   }
 
   /** Leaving early cancels the query. */
