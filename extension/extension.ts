@@ -1,3 +1,4 @@
+import './localise';
 import * as vscode from 'vscode';
 import { Lab } from '../server/lab';
 import { registerCommands } from './commands';

@@ -1,6 +1,8 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import { FIX_POM, type ServerSettings, WAREHOUSES_CHANGED } from '../server/lsp/protocol';
+import { messageLanguage } from './localise';
 import { Owner } from './owner';
 import { readSettings } from './settings';
 
@@ -63,8 +65,9 @@ export class LanguageService extends Owner {
       module: this.extension.asAbsolutePath('dist/cli.js'),
       args: ['lsp'],
       transport: TransportKind.stdio,
+      options: { env: { LAKELAB_LANG: messageLanguage } },
     };
-    const client = new LanguageClient('lakelab', 'Lakelab: Language Server', server, {
+    const client = new LanguageClient('lakelab', t('Lakelab: Language Server'), server, {
       documentSelector: [POMS, ...SCRIPTS],
       initializationOptions: serverSettings,
       synchronize: { fileEvents: this.own(vscode.workspace.createFileSystemWatcher(WATCHED)) },

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { Mutex } from 'async-mutex';
 import * as vscode from 'vscode';
 import { asLakelabError, isCancellation, LakelabError } from '../../server/common/errors';
@@ -25,7 +26,7 @@ export class CellRuns extends Owner {
     this.outputs = this.own(new CellOutputs(context.pages));
     Object.assign(this.controller, { supportedLanguages: ['flinksql'], supportsExecutionOrder: true });
     // One controller serves every notebook, so once there are clusters the cells say where they run.
-    const name = () => (this.controller.label = context.connections.all.length > 0 ? 'Flink' : 'Embedded Flink');
+    const name = () => (this.controller.label = context.connections.all.length > 0 ? 'Flink' : t('Embedded Flink'));
     this.own(context.connections.onDidChange(name));
     name();
     this.controller.executeHandler = (cells, notebook) => this.runAll(cells, notebook);

@@ -1,14 +1,20 @@
 import * as vscode from 'vscode';
+import { translations } from '../localise';
 import { Owner } from '../owner';
 import { receive } from '../results/actions';
 import { type Entry, History } from '../results/history';
 import { PacedDrawing } from '../results/pacedDrawing';
 import { detailOf } from '../results/screen';
 import type { TextPages } from '../views/textPages';
-import type { CellMessage, CellScreen } from '../webview/notebook/messages';
+import { ASK_FOR_TRANSLATIONS, type CellMessage, type CellScreen } from '../webview/notebook/messages';
 
 const RENDERER = 'lakelab-results';
 const MIME = 'application/x-lakelab-results';
+
+interface Received {
+  editor: vscode.NotebookEditor;
+  message: CellMessage | typeof ASK_FOR_TRANSLATIONS;
+}
 
 /** What cells show. An output holds only a number, and its renderer is sent the rows in sight, as the panel is. */
 export class CellOutputs extends Owner {
@@ -22,7 +28,11 @@ export class CellOutputs extends Owner {
     super();
     this.history.on('change', this.drawing.soon);
     this.own(
-      this.messaging.onDidReceiveMessage(({ message }: { message: CellMessage }) => {
+      this.messaging.onDidReceiveMessage(({ editor, message }: Received) => {
+        if (message === ASK_FOR_TRANSLATIONS) {
+          if (translations) void this.messaging.postMessage({ translations }, editor);
+          return;
+        }
         receive(message, this.history, pages);
         const run = this.runs.get(message.run);
         if (run) run.sent = undefined;

@@ -10,7 +10,7 @@ import { nameOfTable } from '../../server/tables/names';
 import { openTable, snapshotNamed, type TableAddress, tableAround } from '../../server/tables/open';
 import { decodeFile } from '../../server/tables/views/decodeFile';
 import { keyVersions } from '../../server/tables/views/keyVersions';
-import type { Decoded } from '../../server/tables/views/sheet';
+import { columnsForPeople, type Decoded } from '../../server/tables/views/sheet';
 import type { Context } from '../context';
 import { notifyOf } from '../remedies';
 import { pageOf, TOP } from '../results/screen';
@@ -50,7 +50,7 @@ export async function showKey(
 /** The rows go into the same grid as a query's. */
 function show(context: Context, panel: vscode.WebviewPanel, address: TableAddress, decoded: Decoded): void {
   const { title, purpose, writer, notes, problems, keyOf } = decoded;
-  const result = new Result(decoded.columns, false);
+  const result = new Result(columnsForPeople(decoded.columns), false);
   result.add(decoded.rows.map((cells) => ['+I', ...cells]));
   let [view, viewport] = [PLAIN_VIEW, TOP];
   const hasLinks = decoded.rows.slice(0, 100).some((cells) => cells.some((cell) => NAMES_A_FILE.test(cell ?? '')));

@@ -96,8 +96,9 @@ function reportsOf(file: string, { text, findings }: { text: string; findings: (
 }
 
 function forPeople(reports: ReturnType<typeof reportsOf>, fileCount: number): string {
+  const words = { error: t('error'), warning: t('warning'), information: t('information') };
   const paragraphs = reports.map(({ file, line, column, severity, code, message, fixes: [first] }) => {
-    const head = `${colours.bold(`${path.relative('', file)}:${line}:${column}:`)} ${PAINT[severity](`${severity}[${code}]`)}`;
+    const head = `${colours.bold(`${path.relative('', file)}:${line}:${column}:`)} ${PAINT[severity](`${words[severity]}[${code}]`)}`;
     return `${head}\n  ${printable(message)}\n${first ? colours.dim(`  ${t('Fix: {0}', printable(first.title))}\n`) : ''}\n`;
   });
   const count = (severity: string) => reports.filter((report) => report.severity === severity).length;

@@ -1,5 +1,7 @@
 // These share most of their code, and so a bundle. Each is set up when it is called, so that none pays for the others.
 
+import './localise';
+
 export const check = () => import('./check');
 export const dap = () => import('./dap');
 export const explain = () => import('./explain');

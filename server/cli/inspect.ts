@@ -1,3 +1,4 @@
+import './localise';
 import { t } from '@vscode/l10n';
 import { stringify } from 'lossless-json';
 import { statSync } from 'node:fs';
@@ -91,7 +92,7 @@ const fileAsJson = ({ name, partition, bucket, level, rows, bytes, content }: Da
 function ofDecoded(decoded: Decoded): Report {
   const { title, purpose, writer, columns, rows, notes, problems } = decoded;
   return {
-    json: { title, purpose, writer, columns, rows },
+    json: { title, purpose, writer, columns: columns.map(({ name, type }) => ({ name, type })), rows },
     text: (words) => words.describeDecoded(decoded),
     notes,
     problems,

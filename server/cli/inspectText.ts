@@ -4,7 +4,7 @@ import { nameOfTable } from '../tables/names';
 import { describeFileCount } from '../tables/views/effects';
 import { describeSizes } from '../tables/views/fileSizes';
 import { describeTime } from '../tables/views/jsonSheet';
-import { type Decoded, type Sheet, sheet, sheetOfEntries } from '../tables/views/sheet';
+import { columnsForPeople, type Decoded, type Sheet, sheet, sheetOfEntries } from '../tables/views/sheet';
 import { colours } from './colours';
 import { printable } from './printable';
 import { TablePrinter } from './tablePrinter';
@@ -61,6 +61,6 @@ export function describeFiles(told: string, live: DataFile[], { added, removed }
 const heading = (text: string) => `\n${colours.bold(printable(text))}\n`;
 
 function drawn({ columns, rows }: Sheet): string {
-  const printer = new TablePrinter(columns, false);
+  const printer = new TablePrinter(columnsForPeople(columns), false);
   return rows.length > 0 ? printer.add(rows.map((cells) => ['+I', ...cells])) + printer.end() : '';
 }

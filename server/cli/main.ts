@@ -1,17 +1,19 @@
 #!/usr/bin/env node
+import './localise';
 import { t } from '@vscode/l10n';
 import { Command, Option } from 'commander';
 import { version } from '../../package.json';
 import type { CheckOptions } from './check';
 import type { SetupOptions } from './checkSetup';
+import { withTranslatedTexts } from './commanderTexts';
 import type { InspectOptions } from './inspect';
 import type { LabOptions } from './lab';
 import type { RunOptions } from './run';
 import type { ToolOptions } from './terminal';
 
-const program = new Command('lakelab')
+const program = withTranslatedTexts(new Command('lakelab'))
   .description(t('Run SQL and Java on real Flink and Paimon, embedded in one JVM.'))
-  .version(version)
+  .version(version, '-V, --version', t('output the version number'))
   .showHelpAfterError()
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2));
 

@@ -1,4 +1,4 @@
-/** Those that lessons and tours are written in. */
+/** Those that messages, lessons and tours are written in. */
 export type Language = 'en' | 'zh-cn';
 
 /** From a locale such as `zh-cn`, `zh_CN.UTF-8` or `en-US`. */
@@ -8,5 +8,6 @@ export function languageOf(locale: string): Language {
 
 /** That of a terminal. Node takes it from LC_ALL and LANG, or from the system's settings. */
 export function terminalLanguage(): Language {
-  return languageOf(process.env.LAKELAB_LANG || Intl.DateTimeFormat().resolvedOptions().locale);
+  // Not through Intl, which takes 20 ms to load.
+  return languageOf(process.env.LAKELAB_LANG || navigator.language);
 }

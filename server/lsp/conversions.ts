@@ -4,6 +4,7 @@ import { URI } from 'vscode-uri';
 import type { Span } from '../common/text';
 import type { Finding } from '../pom/findings';
 import type { Rewrite } from '../pom/fixes/draft';
+import { terminalLanguage } from '../common/language';
 import { isRuleCode, pageOf } from '../pom/pages';
 import { DIAGNOSTIC_SOURCE } from './protocol';
 
@@ -29,7 +30,7 @@ export function toDiagnostic(
     severity: SEVERITIES[severity],
     message,
     code,
-    codeDescription: isRuleCode(code) ? { href: URI.file(pageOf(code)).toString() } : undefined,
+    codeDescription: isRuleCode(code) ? { href: URI.file(pageOf(code, terminalLanguage())).toString() } : undefined,
     source: DIAGNOSTIC_SOURCE,
     tags: code.startsWith('redundant-') ? [lsp.DiagnosticTag.Unnecessary] : [],
   };

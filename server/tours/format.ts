@@ -1,5 +1,6 @@
 // What a tour file may hold. media/tour.schema.json is generated from this.
 
+import { t } from '@vscode/l10n';
 import * as z from 'zod/mini';
 
 const described = <T extends z.ZodMiniType>(description: string, schema: T) => schema.check(z.describe(description));
@@ -12,7 +13,7 @@ const text = () => z.union([z.string(), z.strictObject({ en: z.string(), 'zh-cn'
 const anchor = () => ({
   method: described(
     'Class#method, with a simple or a full class name. Add /2 for the overload with two parameters.',
-    z.string().check(z.regex(/^[^\s#]+#[^\s#/]+(\/\d+)?$/, 'Write it as Class#method')),
+    z.string().check(z.regex(/^[^\s#]+#[^\s#/]+(\/\d+)?$/, t('Write it as Class#method'))),
   ),
   call: optional('Stop on the first line of the method that calls a method of this name.', z.string()),
   variable: optional('Stop where this local variable or parameter first has a value.', z.string()),

@@ -6,3 +6,11 @@ export const keyOf = (value) => (typeof value === 'string' ? /^%(.+)%$/.exec(val
 
 /** package.json as an editor in English reads it. */
 export const englishManifest = JSON.parse(JSON.stringify(manifest), (_, value) => english[keyOf(value)] ?? value);
+
+/** Every string in package.json, with the name of the field or list that holds it. */
+export const manifestStrings = stringsIn(manifest, '');
+
+function stringsIn(value, field) {
+  if (typeof value === 'string') return [{ field, value }];
+  return Object.entries(value ?? {}).flatMap(([key, each]) => stringsIn(each, Array.isArray(value) ? field : key));
+}

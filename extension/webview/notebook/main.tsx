@@ -1,8 +1,9 @@
 import font from '@vscode/codicons/dist/codicon.ttf';
+import { config } from '@vscode/l10n';
 import { render } from 'preact';
 import type { ActivationFunction } from 'vscode-notebook-renderer';
 import { DetailPane } from '../results/detailPane';
-import type { CellMessage, CellScreen } from './messages';
+import { ASK_FOR_TRANSLATIONS, type CellMessage, type CellScreen, type Translations } from './messages';
 
 const urlOf = (file: string) => new URL(file, import.meta.url).href;
 
@@ -14,13 +15,16 @@ export const activate: ActivationFunction = (host) => {
   // A shadow root keeps our styles to itself, but cannot declare a font.
   document.fonts.add(new FontFace('codicon', `url("${urlOf(font)}")`));
 
-  host.onDidReceiveMessage?.(({ run, details }: CellScreen) => {
+  host.onDidReceiveMessage?.((message: CellScreen | Translations) => {
+    if ('translations' in message) return config({ contents: message.translations });
+    const { run, details } = message;
     const root = roots.get(run);
     const panes = details.map((detail) => (
       <DetailPane key={detail.id} detail={detail} act={(action) => send({ run, id: detail.id, action })} />
     ));
     if (root) render([<link key="styles" rel="stylesheet" href={urlOf('results.css')} />, ...panes], root);
   });
+  host.postMessage?.(ASK_FOR_TRANSLATIONS);
 
   return {
     renderOutputItem(item, element) {

@@ -8,6 +8,13 @@ export interface CellScreen {
   details: Detail[];
 }
 
+/** The renderer has no page of its own to find them in, so it asks as it starts. */
+export const ASK_FOR_TRANSLATIONS = 'translations';
+
+export interface Translations {
+  translations: Record<string, string>;
+}
+
 export interface CellMessage extends PanelMessage {
   run: number;
 }

@@ -1,3 +1,4 @@
+import '../localise';
 import { t } from '@vscode/l10n';
 import { render } from 'preact';
 import { Notices, ToolButton } from '../results/controls';

@@ -71,7 +71,10 @@ export async function keyVersions(table: Table, snapshot: Snapshot, key: string[
       'Every version of this key in the live files. The default merge engine keeps the one with the highest sequence number.',
     ),
     writer: 'org.apache.paimon.mergetree.compact.DeduplicateMergeFunction',
-    ...sheet(['verdict', '#sequence', 'kind', ...schema.fields.map(({ name }) => name), '#level', 'file'], rows),
+    ...sheet(
+      ['verdict', '#sequence', 'kind', ...schema.fields.map(({ name }) => ({ name, type: '' })), '#level', 'file'],
+      rows,
+    ),
     notes: [versions.length > 0 ? doubt : t('No live file has this key.')].filter((note) => note !== undefined),
     problems,
   };

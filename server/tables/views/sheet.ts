@@ -4,9 +4,10 @@ import { type Datum, formatData, formatDatum } from '../datum';
 import type { Rows } from '../formats/rowFile';
 import type { DataFile, FileDetails } from '../model';
 import type { Problem } from '../problems';
+import { headings } from './headings';
 
 export interface Sheet {
-  columns: Column[];
+  columns: (Column & { heading?: string })[];
   rows: Cell[][];
 }
 
@@ -23,12 +24,22 @@ export interface Decoded extends Sheet {
   keyOf?: (row: Cell[]) => string[];
 }
 
-/** A name that starts with # is of a column of numbers. */
-export function sheet(names: string[], rows: (Cell | number | bigint | undefined)[][]): Sheet {
+/** A name is of a column of ours, which holds numbers if it starts with #. The user's own come as they are. */
+export function sheet(columns: (string | Column)[], rows: (Cell | number | bigint | undefined)[][]): Sheet {
+  const headingOf = headings();
+  const ours = (marked: string) => {
+    const name = marked.replace(/^#/, '');
+    return { name, type: name === marked ? '' : 'BIGINT', heading: headingOf[name] };
+  };
   return {
-    columns: names.map((name) => ({ name: name.replace(/^#/, ''), type: name.startsWith('#') ? 'BIGINT' : '' })),
+    columns: columns.map((column) => (typeof column === 'string' ? ours(column) : column)),
     rows: rows.map((row) => row.map((cell) => cell?.toString() ?? null)),
   };
+}
+
+/** Named in the reader's language. */
+export function columnsForPeople(columns: Sheet['columns']): Column[] {
+  return columns.map(({ name, type, heading = name }) => ({ name: heading, type }));
 }
 
 export function cellOf(datum: Datum, { name, type }: DataField): Cell {
