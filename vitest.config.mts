@@ -3,6 +3,8 @@ import { defineConfig } from 'vitest/config';
 const MINUTE = 60_000;
 /** These rebuild dist/, or need both cores to themselves. */
 const ALONE = ['test/editor/*.test.ts', 'test/integration/packaging.test.ts'];
+/** Too slow for `npm test`. */
+const ONLY_IN_FULL_RUN = ['test/editor/chinese.test.ts'];
 
 // `--mode all` adds the full version matrices, and `--mode bench` runs the benchmarks in place of the tests.
 export default defineConfig(({ mode }) => {
@@ -11,7 +13,7 @@ export default defineConfig(({ mode }) => {
     test: {
       name,
       include,
-      exclude,
+      exclude: mode === 'all' ? exclude : [...exclude, ...ONLY_IN_FULL_RUN],
       maxWorkers,
       sequence: { groupOrder },
       disableConsoleIntercept: true,

@@ -1,4 +1,5 @@
 import { build } from 'esbuild';
+import { writeTranslatedData } from './translatedData.mjs';
 
 const common = { bundle: true, minify: true, outdir: 'dist', logLevel: 'warning' };
 
@@ -41,3 +42,5 @@ await Promise.all([
     loader: { '.ttf': 'file' },
   }),
 ]);
+
+writeTranslatedData('zh-cn');

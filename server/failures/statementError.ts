@@ -54,7 +54,7 @@ export function statementError(
     return new LakelabError(error.code, slip.message, { ...error.facts, place });
   }
   const place = inFile((error.code === 'invalid-sql' && positionIn(failure, statement, run)) || start);
-  const advised = withNextStep(error.message, statement);
+  const advised = withNextStep(error.message, statement) ?? sinkMismatchIn(error.message);
   return advised
     ? new LakelabError(error.code, advised, { ...error.facts, place })
     : explained(error, run.runtime).at(place);
@@ -87,6 +87,20 @@ function withNextStep(message: string, { text }: Statement): string | undefined 
   return opening(text) === 'END'
     ? t('This END closes nothing. Remove it, or run it together with its "BEGIN STATEMENT SET;".')
     : t('Flink knows this statement, but cannot run it embedded. Remove it.');
+}
+
+/** These two are the runner's own, from DryRun.java, which has no translations. */
+function sinkMismatchIn(message: string): string | undefined {
+  const counts = /^Different number of columns\. The query has (\d+), and the table has (.*)\.$/.exec(message);
+  if (counts) return t('Different number of columns. The query has {0}, and the table has {1}.', ...counts.slice(1));
+  const types = /^Incompatible types for sink column '(.*)'\. The query gives (.*), and the table takes (.*)\.$/.exec(
+    message,
+  );
+  if (!types) return undefined;
+  return t(
+    "Incompatible types for sink column '{0}'. The query gives {1}, and the table takes {2}.",
+    ...types.slice(1),
+  );
 }
 
 function hasFailure(problem: unknown): problem is { failure: Failure } {

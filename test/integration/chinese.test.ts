@@ -6,13 +6,16 @@ import { lakelab } from '../support/cli';
 import { debugProcess } from '../support/debugClient';
 import { newFolder } from '../support/folders';
 import { startLanguageServer } from '../support/languageServer';
+import { IS_FULL_RUN } from '../support/matrix';
 import { PAIMON_ON_FLINK, pom } from '../support/poms';
+import { CATALOG } from '../support/scripts';
 
 const WITHOUT_CLIENTS = pom('demo', {
   dependencies: PAIMON_ON_FLINK.filter((each) => !each.includes('flink-clients')),
 });
 const folder = newFolder({ 'pom.xml': WITHOUT_CLIENTS });
-const inChinese = (...args) => lakelab(folder, args, { env: { LAKELAB_LANG: 'zh-cn' } });
+const CHINESE = { env: { LAKELAB_LANG: 'zh-cn' } };
+const inChinese = (...args) => lakelab(folder, args, CHINESE);
 
 function startProcessesInChinese() {
   vi.stubEnv('LAKELAB_LANG', 'zh-cn');
@@ -68,3 +71,26 @@ test('the debug adapter speaks Chinese', async () => {
   });
   expect(exceptionBreakpointFilters.map(({ label }) => label)).toContain('未捕获的异常');
 });
+
+if (IS_FULL_RUN) {
+  const TABLE = `${CATALOG}CREATE TABLE t (id INT, v STRING);\n`;
+
+  test('a run and its table are in Chinese', async () => {
+    const cwd = newFolder({ 'a.sql': `${TABLE}INSERT INTO t VALUES (1, 'a');\nSELECT * FROM t;` });
+    const { stdout, stderr } = await lakelab(cwd, ['run', 'a.sql'], CHINESE);
+    expect(stdout + stderr).toContain('1 行');
+    const table = path.join('.lakelab', 'warehouse', 'default.db', 't');
+    expect((await lakelab(cwd, ['inspect', table], CHINESE)).stdout).toContain('记录数');
+  });
+
+  test("the runner's own verdicts on an INSERT are in Chinese", async () => {
+    const cwd = newFolder({
+      'a.sql': `${TABLE}INSERT INTO t VALUES (1);\nINSERT INTO t VALUES (DATE '2026-01-01', 'a');`,
+    });
+    const findings = JSON.parse((await lakelab(cwd, ['check', '--json', 'a.sql'], CHINESE)).stdout);
+    expect(findings.filter(({ severity }) => severity === 'error').map(({ message }) => message)).toEqual([
+      '列数不一致。查询有 1 列，而表的列是 [id, v]。',
+      "sink 列 'id' 的类型不兼容。查询给出的是 DATE，而表需要 INT。",
+    ]);
+  });
+}

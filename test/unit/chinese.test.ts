@@ -1,9 +1,10 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import chineseMessages from '../../l10n/bundle.l10n.zh-cn.json';
 import englishManifest from '../../package.nls.json';
 import chineseManifest from '../../package.nls.zh-cn.json';
+import { translatedData } from '../../scripts/translatedData.mjs';
 import { pageOf } from '../../server/pom/pages';
 import { RULES } from '../../server/pom/rules';
 import { INVALID_POM } from '../../server/pom/rules/invalidPom';
@@ -21,6 +22,10 @@ const without = (keys, others) => [...new Set(keys).difference(new Set(others))]
 
 const calls = messagesInSource();
 const englishMessages = Object.fromEntries(calls.map(({ text }) => [text, text]));
+translatedData((text) => (englishMessages[text] = text));
+
+const namesFile = (key) => key.startsWith('file.');
+const textsOf = (nls) => Object.fromEntries(Object.entries(nls).filter(([key]) => !namesFile(key)));
 
 test('t() is given plain strings, so that all of them can be found', () => {
   expect(calls.length).toBeGreaterThan(500);
@@ -37,7 +42,7 @@ test('the manifest takes its texts from package.nls.json, and uses all of them',
 
 describe.each([
   ['messages', englishMessages, chineseMessages],
-  ['texts of the manifest', englishManifest, chineseManifest],
+  ['texts of the manifest', textsOf(englishManifest), textsOf(chineseManifest)],
 ])('the Chinese %s', (_, english, chinese) => {
   const pairs = Object.keys(chinese).flatMap((key) => (key in english ? [[english[key], chinese[key]]] : []));
 
@@ -51,6 +56,16 @@ describe.each([
 
   test('keep placeholders, code and links', () =>
     expect(pairs.filter(([original, text]) => `${fixedPartsOf(original)}` !== `${fixedPartsOf(text)}`)).toEqual([]));
+});
+
+test('each file of snippets, and the schema of tours, is built in Chinese', () => {
+  const keys = Object.keys(englishManifest).filter(namesFile);
+  expect(keys).toHaveLength(translatedData(String).length);
+  for (const key of keys) {
+    expect(existsSync(englishManifest[key]), key).toBe(true);
+    expect(path.basename(chineseManifest[key])).toBe(path.basename(englishManifest[key]));
+    expect(readFileSync(chineseManifest[key], 'utf8'), key).toMatch(HAN);
+  }
 });
 
 test('each rule has a Chinese page, with the code, links and numbers of its English one', () => {

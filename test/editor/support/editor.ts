@@ -4,6 +4,7 @@ import path from 'node:path';
 import { newFolder, writeFiles } from '../../support/folders';
 import { hasCodeServer, startCodeServer } from './codeServer';
 import { findDesktop, startDesktop } from './desktop';
+import { addEmptyLanguagePack } from './languagePack';
 
 const QUIET = {
   'workbench.startupEditor': 'none',
@@ -27,10 +28,11 @@ const QUIET = {
 };
 
 /** A real VS Code with the packaged extension installed, on a new folder with these files. */
-export async function openEditor(files, { settings = {}, isTrusted = true } = {}) {
+export async function openEditor(files, { settings = {}, isTrusted = true, locale = 'en' } = {}) {
   const workspace = newFolder(files);
   const profile = newFolder();
   writeFiles(profile, { 'data/User/settings.json': JSON.stringify({ ...QUIET, ...settings }) });
+  if (locale !== 'en') addEmptyLanguagePack(path.join(profile, 'data'), locale);
   const vsix = path.join(process.env.LAKELAB_TEST_ROOT, 'lakelab.vsix');
   if (!existsSync(vsix)) await execa`npm run package -- --out ${vsix}`;
   const launch = {
@@ -38,7 +40,7 @@ export async function openEditor(files, { settings = {}, isTrusted = true } = {}
     workspace,
     vsix,
     folders: ['--user-data-dir', path.join(profile, 'data'), '--extensions-dir', path.join(profile, 'extensions')],
-    flags: ['--disable-telemetry', ...(isTrusted ? ['--disable-workspace-trust'] : [])],
+    flags: ['--disable-telemetry', `--locale=${locale}`, ...(isTrusted ? ['--disable-workspace-trust'] : [])],
   };
   const desktop = !hasCodeServer() && (await findDesktop());
   const { page, close } = await (desktop ? startDesktop(desktop, launch) : startCodeServer(launch));
