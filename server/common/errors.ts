@@ -1,3 +1,7 @@
+import { diskFaultIn } from './diskFaults';
+
+const LONGEST_QUOTE = 400;
+
 /** A place in a user's file. Lines and columns count from 1. */
 export interface Place {
   file?: string;
@@ -30,12 +34,21 @@ export class LakelabError extends Error {
   }
 }
 
-/** What Node throws for a full disk or a read-only folder names the file, so it is shown as it is. */
 export function asLakelabError(error: unknown): LakelabError {
   if (error instanceof LakelabError) return error;
   const cause = error instanceof Error ? error : new Error(String(error));
-  const code = 'syscall' in cause ? 'system-error' : 'internal-error';
-  return new LakelabError(code, cause.message, { blame: 'setup', detail: cause.stack });
+  const facts = { blame: 'setup', detail: cause.stack } as const;
+  if (!('syscall' in cause)) return new LakelabError('internal-error', cause.message, facts);
+  return diskError(cause.message, facts) ?? new LakelabError('system-error', cause.message, facts);
+}
+
+/** If a disk is at fault, an error that quotes the line of the log that says so, since it may name the file. */
+export function diskError(log: string, facts: ErrorFacts = { blame: 'setup', detail: log }): LakelabError | undefined {
+  const fault = diskFaultIn(log);
+  if (!fault) return undefined;
+  const line = log.split('\n').findLast((each) => fault.text.test(each)) ?? '';
+  const quote = line.replace(/^\s*(Caused by: |\[ERROR\] )|( -> \[Help.*|\.?\s*)$/g, '').slice(-LONGEST_QUOTE);
+  return new LakelabError(fault.code, `${quote}. ${fault.explain()}`, facts);
 }
 
 /** Thrown when the user stopped the work, by whatever means. It is nothing to report. */

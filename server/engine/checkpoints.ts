@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:f
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { digest } from '../common/cache';
+import { asLakelabError } from '../common/errors';
 import { isInUse, type Owned } from '../common/processes';
 import type { Statement } from '../sql/split';
 import { codeTokens } from '../sql/tokens';
@@ -26,6 +27,8 @@ export interface Beginning {
 }
 
 const RECORD = 'attempt.json';
+/** By their folders: the ends of jobs that a full disk had no room for. */
+const unrecorded = new Map<string, Attempt>();
 
 /** The kept checkpoints of one streaming write. It is known by its file and its words, whatever their layout. */
 export class Checkpoints {
@@ -46,7 +49,7 @@ export class Checkpoints {
   async last(): Promise<{ from: string } | { obstacle: string }> {
     const folder = this.attempts().at(-1);
     if (!folder) return { obstacle: t('It has not run as a streaming job in this form.') };
-    const attempt = JSON.parse(readFileSync(path.join(folder, RECORD), 'utf8')) as Attempt;
+    const attempt = unrecorded.get(folder) ?? (JSON.parse(readFileSync(path.join(folder, RECORD), 'utf8')) as Attempt);
     if (attempt.jvm && (await isInUse(attempt.jvm))) return { obstacle: t('Its job is still running.') };
     const from = newestCheckpointIn(folder) ?? attempt.from;
     if (from) return { from };
@@ -59,7 +62,15 @@ export class Checkpoints {
     const record = (attempt: Attempt) => {
       if (existsSync(folder)) writeFileAtomic.sync(path.join(folder, RECORD), JSON.stringify(attempt));
     };
-    const follow = (job: Job) => {
+    const recordEnd = (attempt: Attempt) => {
+      try {
+        record(attempt);
+        unrecorded.delete(folder);
+      } catch {
+        unrecorded.set(folder, attempt);
+      }
+    };
+    const recordStart = (job: Job) => {
       // The one before may still be running, if the statement was started twice.
       const old = this.attempts().slice(0, -1);
       for (const each of old.filter((each) => !from?.startsWith(fileUri(each)))) rmSync(each, { recursive: true });
@@ -67,7 +78,15 @@ export class Checkpoints {
       record({ from, jvm: { pid: this.run.jvm.pid ?? 0, owner: process.pid } });
       job.canResume = true;
       // Flink deletes the checkpoints of a job that finishes, and to go on from an older one would double rows.
-      job.onEnd = () => record(job.state === 'FINISHED' ? { from: job.savepoint, hasFinished: true } : { from });
+      job.onEnd = () => recordEnd(job.state === 'FINISHED' ? { from: job.savepoint, hasFinished: true } : { from });
+    };
+    const follow = (job: Job) => {
+      try {
+        recordStart(job);
+      } catch (error) {
+        // If it ran on unrecorded, a resume would go on from the attempt before it, and double rows.
+        void job.fail(asLakelabError(error));
+      }
     };
     const settings = {
       'execution.checkpointing.dir': fileUri(folder),

@@ -19,7 +19,7 @@ import { Job } from './job';
 import { jvmOptions } from './jvmOptions';
 import { logOptions } from './logging';
 import { type Failure, JavaException, type Message, type Methods, type Stream } from './protocol';
-import { createScratch, removeScratch } from './scratch';
+import { createScratch, removeScratch, removingOnFailure } from './scratch';
 
 export interface Launch {
   runtime: Runtime;
@@ -83,7 +83,7 @@ export class Jvm extends EventEmitter<JvmEvents> {
     this.runtime = runtime;
     const args = [
       ...jvmOptions(runtime, this.scratch),
-      ...logOptions(runtime, this.scratch, ownLogger),
+      ...removingOnFailure(this.scratch, () => logOptions(runtime, this.scratch, ownLogger)),
       ...options(this.scratch),
       ...(invitation ? [invitation.jvmOption, ...debugOptions(runtime)] : []),
       ...runtime.tools.jvmOptions,

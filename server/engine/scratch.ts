@@ -14,6 +14,16 @@ export async function removeScratch(folder: string): Promise<void> {
   await rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined);
 }
 
+/** For what is written there before there is a JVM, whose end would remove the folder. */
+export function removingOnFailure<T>(folder: string, write: () => T): T {
+  try {
+    return write();
+  } catch (error) {
+    void removeScratch(folder);
+    throw error;
+  }
+}
+
 /** Removes the folders of owners that died together with their JVM. */
 export async function sweepScratch(): Promise<void> {
   for (const name of await readdir(os.tmpdir()).catch(() => [])) {

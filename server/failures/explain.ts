@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { DISK_FAULTS } from '../common/diskFaults';
 import { LakelabError } from '../common/errors';
 import { hideKeyedSecrets } from '../common/secrets';
 import { isRuleCode } from '../pom/pages';
@@ -15,7 +16,8 @@ import { SQL } from './signatures/sql';
 import { VERSIONS } from './signatures/versions';
 
 /** A line takes the first that it matches, so those that name one class come before those that name a package. */
-export const SIGNATURES = [
+export const SIGNATURES: Signature[] = [
+  ...DISK_FAULTS,
   ...FLINK_MODULES,
   ...HADOOP,
   ...JDK_AND_LOGGING,
@@ -58,11 +60,12 @@ export function explain(log: string): Explanation[] {
   return lacksCause ? [unknown(unexplained), ...found] : found;
 }
 
-/** A failed run, with the cause in plain words after Java's own. A cause that lies in a pom gives it its code. */
+/** A failed run, with the cause in plain words after Java's own. A cause in a pom or a disk gives it its code. */
 export function explained(error: LakelabError, { project }: Pick<Runtime, 'project'>): LakelabError {
   const [{ code, message, isHarmless } = unknown()] = explain(error.facts.detail ?? '');
   if (code === 'unknown' || isHarmless) return error;
   const both = `${error.message.replace(/(?<![.…])$/, '.')} ${message}`;
+  if (DISK_FAULTS.some((fault) => fault.code === code)) return new LakelabError(code, both, error.facts);
   return new LakelabError(isRuleCode(code) ? code : error.code, both, { ...error.facts, pom: project?.file });
 }
 

@@ -4,7 +4,7 @@ import { createWriteStream, existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import split from 'split2';
-import { LakelabError } from '../common/errors';
+import { diskError, LakelabError } from '../common/errors';
 import { createScratch, removeScratch } from '../engine/scratch';
 import { linkTo } from '../engine/warehouse';
 import { jdkEnvironment, jdkTool, UTF8_OPTIONS } from '../toolchain/jdk';
@@ -25,6 +25,8 @@ export interface Server {
   exited: Promise<string>;
   /** Absent unless it is ours. */
   stop?: () => Promise<void>;
+  /** The last lines of its log, if it is ours. */
+  tail?: string[];
 }
 
 export interface Launch extends Installation {
@@ -78,7 +80,7 @@ export async function launch(wish: Launch): Promise<Server> {
       jvm.stdin.end();
       await gone;
     };
-    return { pid, ports, exited: gone, stop };
+    return { pid, ports, exited: gone, stop, tail };
   } catch (error) {
     await tidy();
     throw error;
@@ -126,5 +128,6 @@ function failedStart({ description, folder }: Launch, ending: string, tail: stri
     cause ?? ending,
     logFileIn(folder),
   );
-  return new LakelabError('service-failed', message, { blame: 'setup', detail: tail.join('\n') });
+  const detail = tail.join('\n');
+  return diskError(detail) ?? new LakelabError('service-failed', message, { blame: 'setup', detail });
 }

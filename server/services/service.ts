@@ -3,7 +3,7 @@ import { Mutex } from 'async-mutex';
 import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import { waitForLock } from '../common/cache';
-import { asLakelabError, isCancellation, LakelabError } from '../common/errors';
+import { asLakelabError, diskError, isCancellation, LakelabError } from '../common/errors';
 import type { Task } from '../common/task';
 import { besideWarehouse, createOwnFolder, type Home, removeWhole } from '../engine/warehouse';
 import type { Toolchain } from '../toolchain/toolchain';
@@ -60,8 +60,7 @@ export class Service {
           await this.bringUp({ signal, report: (text) => task.report(text) }, notify),
         ));
       } catch (error) {
-        if (!isCancellation(error)) this.failure = asLakelabError(error);
-        throw error;
+        throw isCancellation(error) ? error : (this.failure = asLakelabError(error));
       } finally {
         this.starting = undefined;
         this.onChange();
@@ -129,7 +128,8 @@ export class Service {
         ending,
       );
       this.serving = undefined;
-      loss.abort((this.failure = new LakelabError('service-died', message, { blame: 'input' })));
+      const ofDisk = diskError(server.tail?.join('\n') ?? '');
+      loss.abort((this.failure = ofDisk ?? new LakelabError('service-died', message, { blame: 'input' })));
       this.onChange();
     });
     return { ...server, address: `${LOOPBACK}:${server.ports.port}`, lost: loss.signal };

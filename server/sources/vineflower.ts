@@ -1,10 +1,9 @@
 import { t } from '@vscode/l10n';
-import { mkdtemp, rm } from 'node:fs/promises';
-import os from 'node:os';
 import path from 'node:path';
 import { LakelabError } from '../common/errors';
 import type { Task } from '../common/task';
 import { LINE_END } from '../common/text';
+import { createScratch, removeScratch } from '../engine/scratch';
 import { writeJar } from '../toolchain/jars';
 import { type Jdk, jdkEnvironment, jdkTool, UTF8_OPTIONS } from '../toolchain/jdk';
 import { runTool } from '../toolchain/tool';
@@ -31,7 +30,7 @@ export async function runVineflower(
   task: Task,
 ): Promise<(string | LakelabError)[]> {
   task.report(t('Decompiling {0}', classes.map(({ className }) => simpleNameOf(className)).join(', ')));
-  const scratch = await mkdtemp(path.join(os.tmpdir(), 'lakelab-decompile-'));
+  const scratch = createScratch();
   try {
     await writeJar(path.join(scratch, 'in.jar'), Object.fromEntries(classes.flatMap(({ files }) => [...files])));
     // With the classes around them it restores generics, varargs and @Override.
@@ -45,7 +44,7 @@ export async function runVineflower(
     const texts = await readZip(path.join(scratch, 'out.jar'), () => true).catch(() => undefined);
     return classes.map(({ className }) => texts?.get(sourceEntryOf(className))?.toString() || failure(className, log));
   } finally {
-    await rm(scratch, { recursive: true, force: true, maxRetries: 3 });
+    await removeScratch(scratch);
   }
 }
 

@@ -1,5 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
+import { diskError } from '../common/errors';
 import type { Task } from '../common/task';
 import { shortClasspath } from './jars';
 import { jdkEnvironment, jdkTool, UTF8_OPTIONS } from './jdk';
@@ -21,5 +22,10 @@ export async function javac(tools: Tools, compilation: Compilation, task: Task):
     ...['-g', '-nowarn', '-proc:none', '-encoding', 'UTF-8', '-d', into, ...options],
     ...['-cp', (await shortClasspath(tools.cache, classpath, task)).join(path.delimiter), ...sources],
   ];
-  return runTool(jdkTool(tools.jdk, 'javac'), args, { env: jdkEnvironment(tools.jdk), signal: task.signal });
+  const env = jdkEnvironment(tools.jdk);
+  const result = await runTool(jdkTool(tools.jdk, 'javac'), args, { env, signal: task.signal });
+  // Else the source would get the blame, and that verdict could be cached.
+  const ofDisk = diskError(/error: error while writing .*/.exec(result.log)?.[0] ?? '');
+  if (ofDisk) throw ofDisk;
+  return result;
 }

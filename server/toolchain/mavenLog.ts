@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { type ErrorFacts, LakelabError } from '../common/errors';
+import { diskError, type ErrorFacts, LakelabError } from '../common/errors';
 import type { Task } from '../common/task';
 import { LINE_END } from '../common/text';
 import { compilerMessage } from '../java/compilerMessage';
@@ -29,6 +29,8 @@ export function mavenFailure(log: string): LakelabError {
   const errors = log.replace(/^\[WARNING\].*/gm, '');
   const jar = /error reading (.+\.jar);/.exec(errors)?.[1];
   if (jar) return brokenJar(jar, log);
+  const ofDisk = diskError(errors, { blame: 'setup', detail: log });
+  if (ofDisk) return ofDisk;
   const { code, message, ...facts } = compileFailure(errors) ?? downloadFailure(errors) ?? otherFailure(errors);
   return new LakelabError(code, message, { ...facts, detail: log });
 }

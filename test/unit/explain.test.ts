@@ -167,6 +167,12 @@ const CAUSES = [
     'service-not-asked-for',
     'org.apache.kafka.common.config.ConfigException: Invalid url in bootstrap.servers: ${kafka}',
   ],
+  ['disk-full', 'java.io.IOException: No space left on device'],
+  ['disk-full', 'java.io.IOException: There is not enough space on the disk'],
+  ['not-writable', 'java.io.FileNotFoundException: /w/t/data-0.parquet (Read-only file system)'],
+  ['not-writable', 'java.io.IOException: Mkdirs failed to create file:/w/default.db/t/schema'],
+  ['no-permission', 'java.io.FileNotFoundException: C:\\w\\t\\data-0.parquet (拒绝访问。)'],
+  ['no-permission', 'java.nio.file.AccessDeniedException: /w/t/snapshot/LATEST'],
 ];
 
 const HARMLESS = [
