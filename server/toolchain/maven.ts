@@ -32,9 +32,14 @@ export async function runMaven(tools: Tools, folder: string, goals: string[], ta
 
   let result: ToolResult | undefined;
   for (const command of await findMavens(tools, folder)) {
-    result = await run(command);
+    // Without it, a network's login page is kept in the local repository, under the name of a jar.
+    const strict = '--strict-checksums';
+    result = await run(command, strict);
     // Maven remembers a failed download for a day, though the network or the mirror may have been mended.
-    if (!result.succeeded && /(was|is) cached in the local repo/.test(result.log)) result = await run(command, '-U');
+    if (!result.succeeded && /(was|is) cached in the local repo/.test(result.log))
+      result = await run(command, strict, '-U');
+    // Some private repositories have none.
+    if (!result.succeeded && result.log.includes('no checksums available')) result = await run(command, '-U');
     if (result.succeeded) return result.log;
     // Else it was a wrapper that could not download its Maven, as is usual behind a mirror.
     if (result.log.includes('Scanning for projects')) break;
