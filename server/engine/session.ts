@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { Mutex } from 'async-mutex';
 import { cancellation } from '../common/errors';
 import { isAlreadyExists, statementError, unclosedStatementSet } from '../failures/statementError';
+import { onlyEnsuresExistence } from '../sql/ifNotExists';
 import { isQuery, onlyWrites } from '../sql/kinds';
 import { harmlessCreates } from '../sql/missingObjects';
 import type { Statement } from '../sql/split';
@@ -106,7 +107,10 @@ export class Session {
   private async execute(statement: Statement, run: SqlRun, manner: Manner): Promise<Outcome> {
     if (statement.isUnclosed) throw unclosedStatementSet();
     const remote = await this.attach(run);
-    const outcome = await this.send(remote, statement, run, manner).catch((error: unknown): Outcome => {
+    const send = () => this.send(remote, statement, run, manner);
+    const outcome = await send().catch((error: unknown): Outcome | Promise<Outcome> => {
+      // Another window has made it between the catalog's look and its write.
+      if (isAlreadyExists(error) && onlyEnsuresExistence(statement)) return send();
       if (!isAlreadyExists(error) || !(run.debugging?.isRestart || this.stillHolds(statement))) throw error;
       return { kind: 'done', shapesSession: false };
     });

@@ -63,7 +63,10 @@ export function statementError(
 export function isAlreadyExists(problem: unknown): boolean {
   if (problem instanceof LakelabError) return problem.code === 'already-exists';
   return (
-    hasFailure(problem) && problem.failure.causes.some((cause) => /AlreadyExistException|already exists/.test(cause))
+    hasFailure(problem) &&
+    problem.failure.causes.some((cause) =>
+      /AlreadyExistException|already exists|Schema in filesystem exists/.test(cause),
+    )
   );
 }
 

@@ -12,3 +12,9 @@ export function placesForIfNotExists(statements: Statement[]): number[] {
     return [];
   });
 }
+
+/** It writes no rows, and asks only that its object be there. */
+export function onlyEnsuresExistence({ text }: Statement): boolean {
+  const hasQuery = () => [...codeTokens(text)].some((token) => /^(SELECT|VALUES)$/i.test(token.text));
+  return /^CREATE (DATABASE|TABLE) IF NOT EXISTS /.test(opening(text)) && !hasQuery();
+}
