@@ -8,8 +8,11 @@ import { print } from './reporter';
 import { printable } from './printable';
 import { type ToolOptions, withTerminal } from './terminal';
 
-/** A console on Windows writes in its code page. What we look for is ASCII all the same. */
-const DECODING = { isLenient: true };
+/**
+ * A console on Windows writes in its code page, and a crash or a rotation leaves NULs in a log.
+ * What we look for is ASCII all the same.
+ */
+const DECODING = { isLenient: true, dropsNuls: true };
 
 export function explain(file: string | undefined, options: ToolOptions): Promise<number> {
   return withTerminal(options, async ({ progress }) => {

@@ -17,6 +17,7 @@ interface Decoding {
   encodingOf?: (bytes: Buffer) => string;
   /** Bytes that do not decode are replaced, and not refused. */
   isLenient?: boolean;
+  dropsNuls?: boolean;
 }
 
 /** Reads a file that a person wrote. */
@@ -29,11 +30,13 @@ export async function readText(file: string, decoding: Decoding = {}): Promise<s
   return decodeText(file, await readFile(file), decoding);
 }
 
-export function decodeText(file: string, bytes: Buffer, { encodingOf = () => 'utf-8', isLenient }: Decoding): string {
+export function decodeText(file: string, bytes: Buffer, decoding: Decoding): string {
+  const { encodingOf = () => 'utf-8', isLenient, dropsNuls } = decoding;
   refuseIfTooLarge(file, bytes.length);
   const encoding = getBOMEncoding(bytes) ?? encodingOf(bytes);
   try {
     const text = new TextDecoder(encoding, { fatal: !isLenient }).decode(bytes);
+    if (dropsNuls) return text.replaceAll('\0', '');
     // UTF-16 without its mark is valid UTF-8, but with NULs all through it.
     if (!text.includes('\0')) return text;
   } catch {

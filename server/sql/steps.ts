@@ -1,7 +1,8 @@
+import { t } from '@vscode/l10n';
 import type { Span } from '../common/text';
 import { SERVICE_NAMES, type ServiceName } from '../services/description';
 import type { JarChanges } from '../toolchain/jarChanges';
-import { type Directive, directivesOf, miswritten } from './directives';
+import { badDirective, type Directive, directivesOf, miswritten } from './directives';
 import { splitStatements, type Statement } from './split';
 
 const USUAL_WAIT_SECONDS = 120;
@@ -79,7 +80,10 @@ export function stepsOf(script: string, span?: Span): { above: Step[]; steps: St
   let at = 0;
   for (const directive of directivesOf(script)) {
     while ((all[at]?.end ?? Infinity) <= directive.offset) at++;
-    const step = all[at];
+    const [before, step] = [all[at - 1], all[at]];
+    // Its writer means the statement beside it, and it would act on the next.
+    if (before && READINGS[directive.verb] && /^[^\r\n]*$/.test(script.slice(before.end, directive.offset)))
+      throw badDirective(directive, t('Put this comment on a line of its own, above the statement that it is for.'));
     if (step) applyTo(step, directive);
   }
   return { above, steps };

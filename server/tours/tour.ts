@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
-import { findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import { findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
 import path from 'node:path';
 import english from 'zod/v4/locales/en.js';
+import type { core } from 'zod/mini';
 import { LakelabError } from '../common/errors';
 import type { Language } from '../common/language';
 import { LineIndex, readText } from '../common/text';
@@ -65,8 +66,12 @@ export function parseTour(text: string, file: string): TourFile {
       blame: 'input',
       place: { file, ...new LineIndex(text).positionAt(offset) },
     });
-  const tooDeep = text.search(new RegExp(String.raw`(?:[[{]\s*){${DEEPEST}}`));
-  if (tooDeep >= 0) throw refusal(tooDeep, t('It is nested too deeply.'));
+  if (!text.trim()) throw refusal(0, t('It is empty.'));
+  // The parser calls itself for each level.
+  const refuseIfDeep = (offset: number, _: number, __: number, ___: number, pathTo: () => unknown[]) => {
+    if (pathTo().length >= DEEPEST) throw refusal(offset, t('It is nested too deeply.'));
+  };
+  visit(text, { onObjectBegin: refuseIfDeep, onArrayBegin: refuseIfDeep });
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, { allowTrailingComma: true });
   const [syntax] = errors;
@@ -75,8 +80,16 @@ export function parseTour(text: string, file: string): TourFile {
 
   const { data, error } = TOUR_FORMAT.safeParse(getNodeValue(tree), { error: english().localeError });
   if (data) return data;
-  const { path: keys, message } = error.issues[0] ?? { path: [], message: '' };
+  const { path: keys, message } = innermost(error.issues[0]);
   const steps = keys as (string | number)[];
   const node = findNodeAtLocation(tree, steps) ?? findNodeAtLocation(tree, steps.slice(0, -1));
   throw refusal(node?.offset ?? 0, [steps.join('.'), message].filter(Boolean).join(': '));
+}
+
+/** Of a value that fits none of its forms, zod says only "Invalid input". The form that came nearest says why. */
+function innermost(issue?: core.$ZodIssue): Pick<core.$ZodIssue, 'path' | 'message'> {
+  if (issue?.code !== 'invalid_union') return issue ?? { path: [], message: '' };
+  const forms = issue.errors.map(([first]) => innermost(first));
+  const nearest = forms.find(({ path: keys }) => keys.length > 0) ?? forms[0] ?? issue;
+  return { path: [...issue.path, ...nearest.path], message: nearest.message };
 }

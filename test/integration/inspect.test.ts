@@ -1,4 +1,3 @@
-import * as fc from 'fast-check';
 import { cpSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { globSync } from 'tinyglobby';
@@ -11,6 +10,7 @@ import { decodeFile } from '../../server/tables/views/decodeFile';
 import { effectsOf } from '../../server/tables/views/effects';
 import { lsmTreeOf } from '../../server/tables/views/lsm';
 import { lakelab } from '../support/cli';
+import { expectDamageNamed } from '../support/damage';
 import { newFolder } from '../support/folders';
 import { sharedLab } from '../support/lab';
 import { CATALOG } from '../support/scripts';
@@ -196,16 +196,5 @@ describe('bad input', () => {
     expect([exitCode, stderr]).toEqual([1, expect.stringMatching(cause)]);
   });
 
-  test('any file, cut or changed anywhere, is decoded or named', async () => {
-    const folder = copyWith();
-    const damages = fc.tuple(fc.constantFrom(...filesOf(folder)), fc.nat(9999), fc.option(fc.nat(255)));
-    for (const [file, place, byte] of await fc.sample(damages, { seed: 2026, numRuns: 1500 })) {
-      const bytes = readFileSync(file);
-      const at = place % bytes.length;
-      writeFileSync(file, byte === null ? bytes.subarray(0, at) : Buffer.from(bytes).fill(byte, at, at + 1));
-      const { problems, columns } = await decodeFile(file);
-      expect(problems.length + columns.length, file).toBeGreaterThan(0);
-      writeFileSync(file, bytes);
-    }
-  });
+  test('any file, cut or changed anywhere, is decoded or named', () => expectDamageNamed(filesOf(copyWith()), 1500));
 });

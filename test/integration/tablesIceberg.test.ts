@@ -6,6 +6,7 @@ import { formatDatum } from '../../server/tables/datum';
 import { openTable } from '../../server/tables/open';
 import { queryOf } from '../../server/tables/queries';
 import { decodeFile } from '../../server/tables/views/decodeFile';
+import { expectDamageNamed } from '../support/damage';
 import { newFolder } from '../support/folders';
 import { sharedLab } from '../support/lab';
 import { workload } from '../support/workloads';
@@ -93,6 +94,9 @@ describe.each(TABLES)('$name', (design) => {
       ]);
     }
   });
+
+  test('any file, cut or changed anywhere, is decoded or named', () =>
+    expectDamageNamed(globSync('**', { cwd: table.folder, absolute: true }).sort(), 200));
 
   test('the query at its first snapshot gives the rows of that time', async () => {
     const [first] = table.snapshots;

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { directivesOf, stackOf } from '../../server/sql/directives';
+import { stepsOf } from '../../server/sql/steps';
 
 const stackIn = (text) => stackOf(directivesOf(text));
 
@@ -19,3 +20,21 @@ test.each(['run rm x', 'stack', 'stack spark=3', 'stack paimon=../x', 'stack pai
     );
   },
 );
+
+test.each([
+  ['service Kafka，TRINO', { services: ['kafka', 'trino'] }],
+  ['On\u00a0Trino\t', { isForTrino: true }],
+  ['OTHERWISE ', { isFallback: true }],
+  ['keep\u3000first_id', { keepAs: 'first_id' }],
+  ['Empty  Topic My.clicks', { topicsToEmpty: ['My.clicks'] }],
+])('%j is about the statement below it', (directive, wish) => {
+  expect(stepsOf(`SELECT 1;\r-- lakelab: ${directive}\r\n\r\nSELECT 2;`).steps[1]).toMatchObject(wish);
+});
+
+test.each([
+  ['SELECT 1; -- lakelab: on trino\nSELECT 2;', 'a line of its own'],
+  ['SELECT 1 -- lakelab: take 1', 'a line of its own'],
+  ['-- lakelab: service kafka;\nSELECT 1;', 'service kafka fluss'],
+  ['-- lakelab: empty topic a, b\nSELECT 1;', 'empty topic clicks'],
+  ['-- lakelab: keep warehouse\nSELECT 1;', 'keep first_snapshot'],
+])('%j is refused, with the way to write it', (script, advice) => expect(() => stepsOf(script)).toThrow(advice));

@@ -1,10 +1,14 @@
 import * as fc from 'fast-check';
 import { Duplex } from 'node:stream';
+import { setImmediate } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { JdwpError } from '../../server/debug/jdwp/commands';
 import { Connection } from '../../server/debug/jdwp/connection';
+import { EVENT_KINDS, readEventSet } from '../../server/debug/jdwp/events';
 import { parameterSignatures, typeName } from '../../server/debug/jdwp/signatures';
 import { readValue, valueToWire } from '../../server/debug/jdwp/values';
-import { byte, int, MalformedPacket, Reader, short, string } from '../../server/debug/jdwp/wire';
+import { Vm } from '../../server/debug/jdwp/vm';
+import { byte, int, list, MalformedPacket, Reader, short, string } from '../../server/debug/jdwp/wire';
 import { forAll } from '../support/properties';
 
 const HANDSHAKE = Buffer.from('JDWP-Handshake');
@@ -58,6 +62,39 @@ test.each([
   const sent = new Connection(socket).send('ThreadReference.Name');
   socket.push(Buffer.concat([HANDSHAKE, packet]));
   await expect(sent).rejects.toMatchObject({ reason });
+});
+
+test('whatever follows the handshake, no command waits once the stream has ended', async () => {
+  const packet = fc.tuple(fc.nat(4), fc.uint8Array(), fc.nat(1)).map(([id, body, error]) => reply(id, body, error));
+  await forAll(fc.array(fc.oneof(packet, fc.uint8Array())), async (chunks) => {
+    const socket = silentSocket();
+    const connection = new Connection(socket);
+    const outcomes = [1, 2, 3].map(() => connection.send('ThreadReference.Name').catch((error) => error));
+    for (const chunk of [HANDSHAKE, ...chunks, null]) socket.push(chunk);
+    socket.on('end', () => socket.destroy());
+    for (const outcome of await Promise.all(outcomes))
+      expect(outcome).toBeOneOf([expect.any(Reader), expect.any(JdwpError)]);
+  });
+});
+
+test('any events are read, or refused with no rejection left unhandled', async () => {
+  const socket = silentSocket();
+  const attached = Vm.over(socket);
+  socket.push(HANDSHAKE);
+  await setImmediate();
+  socket.push(reply(1, Buffer.concat(Array(5).fill(int(8)))));
+  const vm = await attached;
+  // So that each question about a class fails at once.
+  vm.connection.close();
+  const event = fc
+    .tuple(fc.constantFrom(...Object.values(EVENT_KINDS), 0), fc.uint8Array({ maxLength: 80, size: 'max' }))
+    .map(([kind, rest]) => Buffer.concat([byte(kind), rest]));
+  await forAll(fc.array(event, { maxLength: 3 }), (events) =>
+    readEventSet(vm, new Reader(Buffer.concat([byte(1), list(events)]))).then(
+      (set) => expect(set.events).toHaveLength(events.length),
+      (error) => expect(error).toBeOneOf([expect.any(MalformedPacket), expect.any(JdwpError)]),
+    ),
+  );
 });
 
 test('signatures read as Java writes them', () => {

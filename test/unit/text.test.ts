@@ -25,6 +25,10 @@ test('GBK is read where the caller knows that it is', async () => {
   expect(await readText(saved(GBK), { encodingOf: () => 'gbk' })).toBe(TEXT);
 });
 
+test('the NULs that a rotation leaves in a log are dropped', async () => {
+  expect(await readText(saved(`\0\0\0${TEXT}`), { dropsNuls: true })).toBe(TEXT);
+});
+
 test('a folder is no file', () => expect(readText(newFolder())).rejects.toMatchObject({ code: 'file-not-found' }));
 
 test('each kind of line end counts once', () => {

@@ -28,8 +28,11 @@ test.each([
   ['"A#b"', '"A.b:12"', 6, /stops\.0\.method: Write it as Class#method/],
   ['"show"', '"shows"', 6, /"shows"/],
   ['"script"', 'script', 5, /Mend its JSON/],
+  ['"Mine", "zh', 'null, "zh', 3, /title\.en: .*expected string, received null/],
+  ['"title": "One", ', '', 6, /stops\.0\.title: .*expected string, received undefined/],
+  ['["x"]', '{"a":'.repeat(100_000), 6, /too deeply/],
   ['["x"]', '['.repeat(100_000), 6, /too deeply/],
-])('%s miswritten is refused at its line', (right, wrong, line, cause) => {
+])('%#: %s miswritten is refused at its line', (right, wrong, line, cause) => {
   expect(() => parseTour(TOUR.replace(right, wrong), 'a')).toThrow(
     expect.objectContaining({
       message: expect.stringMatching(cause),

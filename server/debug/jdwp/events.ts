@@ -1,6 +1,6 @@
 import type { JavaClass, Location } from './classes';
 import { JavaThread } from './threads';
-import { asObject, type JavaObject, readValue } from './values';
+import { asObject, type JavaObject, readValue, type Value } from './values';
 import type { Vm } from './vm';
 import { byte, id, int, MalformedPacket, type Reader, string } from './wire';
 
@@ -62,8 +62,12 @@ async function readEvent(vm: Vm, reader: Reader): Promise<VmEvent> {
     case EVENT_KINDS.classPrepared:
       return { ...common, type: vm.readLoadedClass(reader) };
     case EVENT_KINDS.exception: {
-      const [thrownAt, exception, caughtAt] = [vm.readLocation(reader), readValue(vm, reader), vm.readLocation(reader)];
-      const [location, catcher] = await Promise.all([thrownAt, caughtAt]);
+      // A cut-off value must reject with the others, or nobody would hear the first location's failure.
+      const [location, exception, catcher] = await Promise.all([
+        vm.readLocation(reader),
+        new Promise<Value>((resolve) => resolve(readValue(vm, reader))),
+        vm.readLocation(reader),
+      ]);
       return { ...common, location, exception: asObject(exception), catcher };
     }
     default:

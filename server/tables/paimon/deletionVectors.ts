@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { crc32 } from 'node:zlib';
 import { cutOff } from '../problems';
 
 const [MAGIC_32, MAGIC_64] = [1581511376, 1681511377];
@@ -11,7 +12,11 @@ export type Run = [first: number, last: number];
 
 /** The vector that starts at this offset of an index file. */
 export function readDeletionVector(file: Buffer, offset: number): Run[] {
-  if (offset + 4 + file.readInt32BE(offset) > file.length) throw cutOff();
+  const end = offset + 4 + file.readUInt32BE(offset);
+  if (end + 4 > file.length) throw cutOff();
+  // Nearly any bytes are a bitmap, so only this shows that the wrong rows would be taken for deleted.
+  if (crc32(file.subarray(offset + 4, end)) !== file.readUInt32BE(end))
+    throw new Error(t('It has no deletion vector at {0}.', offset));
   const runs: Run[] = [];
   let at = offset + 8;
   if (file.readInt32BE(offset + 4) === MAGIC_32) {
