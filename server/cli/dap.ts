@@ -39,7 +39,9 @@ async function open(launch: LaunchArguments, lab: Lab, options: ToolOptions): Pr
     try {
       if (source.language === 'sql') {
         await lab.runSql({ ...source, session: 'script', span, warehouse, debugging }, listener, reporting);
-        await Promise.all(lab.jobs.map((job) => job.endedOrCancelledBy(task.signal)));
+        await Promise.all(
+          lab.jobs.filter(({ isService }) => !isService).map((job) => job.endedOrCancelledBy(task.signal)),
+        );
         return 0;
       }
       const { args, mainClass } = launch;

@@ -1,10 +1,10 @@
-import { existsSync } from 'node:fs';
-import path from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { debugIn } from '../support/debugClient';
+import { writeFiles } from '../support/folders';
 import { sharedLab } from '../support/lab';
-import { playLesson, servingIn } from '../support/labs';
+import { playLesson, rowsByFile, servingIn } from '../support/labs';
 import { isLoopback, listenersOf } from '../support/listeners';
-import { IS_FULL_RUN } from '../support/matrix';
+import { IS_FULL_RUN, sampleOf } from '../support/matrix';
 
 const opened = sharedLab();
 const { lab, workspace, rows, failure } = opened;
@@ -27,7 +27,7 @@ test(
     expect(union).toEqual(['7,4,4', '1234,9,9', '12345,2,2', '123456,3,3']);
     expect(files).toEqual(['2,5']);
     expect(paimon).toEqual(['7,4', '1234,9', '12345,2', '123456,3']);
-    expect(existsSync(path.join(workspace, '.lakelab/warehouse/fluss/fluss.db/orders/snapshot/snapshot-1'))).toBe(true);
+    expect((await rowsByFile(workspace, 'fluss/fluss.db/orders')).reduce((sum, rows) => sum + rows)).toBe(5);
   },
 );
 
@@ -46,6 +46,18 @@ test('after a hard kill, Fluss has every row, and tiering goes on', async () => 
     SELECT COUNT(*) = 5 FROM orders$lake;
     SELECT COUNT(*), SUM(num_orders) FROM orders;`;
   expect(await rows(script, { span: undefined })).toEqual([['5', '19']]);
+});
+
+describe.each(sampleOf(['FileStoreCommitImpl#commit']))('a breakpoint in %s', (method) => {
+  test('stops a round of tiering', async () => {
+    await lab.engines.stop();
+    const script = `${FLUSS}INSERT INTO orders VALUES (9, 9, 1, 1);\n-- lakelab: wait\nSELECT COUNT(*) = 6 FROM orders$lake;`;
+    writeFiles(workspace, { 'round.sql': script });
+    const client = await debugIn(lab).start({ program: 'round.sql', cwd: workspace }, { methods: [method] });
+    expect((await client.stop(20)).frames.map(({ name }) => name).join()).toContain('PaimonLakeCommitter');
+    await client.breakAtMethods([]);
+    expect(await client.finish()).toBe(0);
+  });
 });
 
 test('tiering into Paimon 2.0 is refused', async () => {

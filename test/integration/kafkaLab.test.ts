@@ -1,8 +1,11 @@
 import { describe, expect, test, vi } from 'vitest';
+import { readLesson } from '../../server/labs/lessons';
+import { debugIn } from '../support/debugClient';
+import { writeFiles } from '../support/folders';
 import { sharedLab } from '../support/lab';
-import { playLesson, servingIn } from '../support/labs';
+import { playLesson, rowsByFile, servingIn } from '../support/labs';
 import { isLoopback, listenersOf } from '../support/listeners';
-import { IS_FULL_RUN } from '../support/matrix';
+import { IS_FULL_RUN, sampleOf } from '../support/matrix';
 import { isAlive } from '../support/processes';
 
 const SIX_CLICKS = [
@@ -26,7 +29,7 @@ function checkQueries([categories, snapshots, past, files, compacted, partitions
 }
 
 const opened = sharedLab();
-const { lab, rows, failure } = opened;
+const { lab, workspace, rows, failure } = opened;
 
 describe('with Trino', () => {
   test('the lesson gives its rows in Flink and in Trino', { repeats: IS_FULL_RUN ? 1 : 0 }, async () => {
@@ -34,13 +37,15 @@ describe('with Trino', () => {
     const [messages, , , early, , , summary] = flink;
     expect(
       messages
-        .map((row) => JSON.parse(row.slice(2)).user_id)
+        .map((row) => JSON.parse(row.replace(/^\d+,/, '')).user_id)
         .sort()
         .join(),
     ).toBe('ann,ann,ann,bob,bob,cai');
     expect(early).toEqual(['0']);
     expect(summary.map((row) => row.split(',').slice(2).join())).toEqual(['ann,3', 'bob,2', 'cai,1']);
     checkQueries(trino);
+    expect(await rowsByFile(workspace, 'iceberg/default/user_clicks')).toEqual([306]);
+    expect(await rowsByFile(workspace, 'iceberg/default/user_clicks_by_day')).toContain(6);
   });
 
   test('Kafka and Trino listen only on loopback', async () => {
@@ -90,6 +95,17 @@ test('where Trino cannot run, the lesson says why and gives the same rows in Fli
   const { flink, notices } = await playLesson(opened, 'kafka-iceberg-trino');
   expect(notices).toEqual([expect.stringMatching(/^Trino needs a JDK 99.* Flink runs its own forms/)]);
   checkQueries(flink.slice(7));
+});
+
+describe.each(sampleOf(['SnapshotProducer#commit']))('a breakpoint in %s', (method) => {
+  test("stops the lesson's streaming write in Iceberg's source", async () => {
+    const { text } = await readLesson('kafka-iceberg-trino', 'en');
+    const line = text.split('\n').indexOf('INSERT INTO iceberg.`default`.user_clicks') + 1;
+    writeFiles(workspace, { 'lesson.sql': text });
+    const client = await debugIn(lab).start({ program: 'lesson.sql', line, cwd: workspace }, { methods: [method] });
+    expect((await client.stop()).frame.source.path).toMatch(/SnapshotProducer\.java$/);
+    await client.send('disconnect');
+  });
 });
 
 test('no process outlives the lab', async () => {

@@ -1,4 +1,5 @@
 import { readLesson } from '../../server/labs/lessons';
+import { lakelab } from './cli';
 
 /** Runs a whole lesson. Gives the rows of each query, with commas between the cells, by the engine that ran it. */
 export async function playLesson({ sql }, name) {
@@ -11,6 +12,12 @@ export async function playLesson({ sql }, name) {
   }
   const of = (wanted) => statements.flatMap(({ engine, rows }) => (rows && engine === wanted ? [rows] : []));
   return { flink: of('flink'), trino: of('trino'), notices: events.flatMap(({ text }) => text ?? []) };
+}
+
+/** The rows in each data file that the explorer finds in a table of the warehouse. */
+export async function rowsByFile(workspace, table) {
+  const { stdout } = await lakelab(workspace, ['inspect', '--json', `.lakelab/warehouse/${table}`]);
+  return JSON.parse(stdout).files.map(({ rows }) => Number(rows));
 }
 
 export const servingIn = (lab) => lab.services.all.flatMap(({ serving }) => serving ?? []);
