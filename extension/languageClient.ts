@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { setImmediate } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import { FIX_POM, type ServerSettings, WAREHOUSES_CHANGED } from '../server/lsp/protocol';
@@ -59,7 +60,8 @@ export class LanguageService extends Owner {
   }
 
   private async create(): Promise<LanguageClient> {
-    // Loaded here, so that activation does not pay for it.
+    // The editor shows our lenses and views once we are active, so that comes first.
+    await setImmediate();
     const { LanguageClient, TransportKind } = await import('vscode-languageclient/node');
     const server = {
       module: this.extension.asAbsolutePath('dist/cli.js'),

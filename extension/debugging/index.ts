@@ -1,5 +1,4 @@
 import * as vscode from 'vscode';
-import { Adapter } from '../../server/debug/adapter/adapter';
 import type { Context } from '../context';
 import { languageOf } from '../documents';
 import { hasBreakpoints, registerConfigurations } from './configurations';
@@ -15,8 +14,11 @@ export function registerDebugging(context: Context): vscode.Disposable {
   return vscode.Disposable.from(
     registerConfigurations(context),
     vscode.debug.registerDebugAdapterDescriptorFactory('lakelab', {
-      // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- The editor only calls its dispose().
-      createDebugAdapterDescriptor: () => new vscode.DebugAdapterInlineImplementation(new Adapter(editorHost(context))),
+      async createDebugAdapterDescriptor() {
+        const { Adapter } = await import('../../server/debug/adapter/adapter');
+        // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- The editor only calls its dispose().
+        return new vscode.DebugAdapterInlineImplementation(new Adapter(editorHost(context)));
+      },
     }),
     vscode.debug.onDidChangeBreakpoints(({ added }) => hasBreakpoints(added) && prepare()),
     vscode.debug.onDidTerminateDebugSession(({ type }) => type === 'lakelab' && prepare()),

@@ -14,18 +14,19 @@ export interface XmlElement extends Span {
 
 type ParsedNode = Record<string, ParsedNode[] | string> & Record<symbol, { startIndex: number; endIndex?: number }>;
 
-const PLACE = XMLParser.getMetaDataSymbol() as symbol;
-
-const parser = new XMLParser({
+const PARSING = {
   preserveOrder: true,
   captureMetaData: true,
   parseTagValue: false,
   ignorePiTags: true,
   // Else it builds the path of every tag as a string.
   jPath: false,
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- It reads &#28246;, and its successor is in another package.
+  // It reads &#28246;. It is deprecated, but its successor is in another package.
   htmlEntities: true,
-});
+};
+
+/** Made at first use, so that the extension activates without the library. */
+let parser: XMLParser | undefined;
 
 export function declaredEncoding(bytes: Buffer): string {
   return /^<\?xml[^>]*encoding\s*=\s*["']([\w-]+)/.exec(bytes.toString('latin1', 0, 200))?.[1] ?? 'utf-8';
@@ -38,6 +39,7 @@ export function readXmlText(file: string): Promise<string> {
 
 /** The document, whose child is the root element. It never follows an external entity. */
 export function parseXml(text: string): XmlElement {
+  parser ??= new XMLParser(PARSING);
   return toElement('', parser.parse(text) as ParsedNode[], 0, text.length);
 }
 
@@ -55,11 +57,12 @@ export function parseWellFormedXml(text: string): XmlElement {
 
 function toElement(name: string, nodes: ParsedNode[], start = 0, end = start): XmlElement {
   const element: XmlElement = { name, text: '', children: [], start, end };
+  const place = XMLParser.getMetaDataSymbol() as symbol;
   for (const node of nodes) {
     for (const key in node) {
       const content = node[key] ?? '';
       if (typeof content === 'string') element.text += content;
-      else element.children.push(toElement(key, content, node[PLACE]?.startIndex, node[PLACE]?.endIndex));
+      else element.children.push(toElement(key, content, node[place]?.startIndex, node[place]?.endIndex));
     }
   }
   return element;

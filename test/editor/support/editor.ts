@@ -27,18 +27,23 @@ const QUIET = {
   'window.dialogStyle': 'custom',
 };
 
+/** The path of the VSIX, which is made once for a run of the tests. */
+export async function packagedExtension() {
+  const vsix = path.join(process.env.LAKELAB_TEST_ROOT, 'lakelab.vsix');
+  if (!existsSync(vsix)) await execa`npm run package -- --out ${vsix}`;
+  return vsix;
+}
+
 /** A real VS Code with the packaged extension installed, on a new folder with these files. */
 export async function openEditor(files, { settings = {}, isTrusted = true, locale = 'en' } = {}) {
   const workspace = newFolder(files);
   const profile = newFolder();
   writeFiles(profile, { 'data/User/settings.json': JSON.stringify({ ...QUIET, ...settings }) });
   if (locale !== 'en') addEmptyLanguagePack(path.join(profile, 'data'), locale);
-  const vsix = path.join(process.env.LAKELAB_TEST_ROOT, 'lakelab.vsix');
-  if (!existsSync(vsix)) await execa`npm run package -- --out ${vsix}`;
   const launch = {
     profile,
     workspace,
-    vsix,
+    vsix: await packagedExtension(),
     folders: ['--user-data-dir', path.join(profile, 'data'), '--extensions-dir', path.join(profile, 'extensions')],
     flags: ['--disable-telemetry', `--locale=${locale}`, ...(isTrusted ? ['--disable-workspace-trust'] : [])],
   };
