@@ -5,6 +5,7 @@ import { SERVICE_NAMES } from '../../server/services/description';
 import { Service, type Serving } from '../../server/services/service';
 import { topicsOf, watchTopics } from '../../server/services/topics';
 import type { Context } from '../context';
+import { SteadyTree } from '../views/steadyTree';
 
 export interface Topic {
   kafka: Service;
@@ -19,27 +20,24 @@ export function servicesInSight({ lab, documents }: Context): Service[] {
 }
 
 export function registerServicesView(context: Context): vscode.Disposable {
-  const changed = new vscode.EventEmitter<void>();
-  const refresh = () => changed.fire();
+  const topicsIn = async (kafka: Service) => (await topicsOf(kafka)).map((name) => ({ kafka, name }));
+  const tree = new SteadyTree<Service | Topic>('lakelab.services', {
+    childrenOf: (parent) => (parent instanceof Service ? topicsIn(parent) : servicesInSight(context)),
+    itemOf: (node) => (node instanceof Service ? serviceItem(node, context) : topicItem(node)),
+  });
   const watched = new WeakSet<Serving>();
   context.lab.services.on('change', () => {
-    refresh();
+    tree.update();
     for (const service of context.lab.services.all) {
       if (service.name !== 'kafka' || !service.serving || watched.has(service.serving)) continue;
       watched.add(service.serving);
-      watchTopics(service, service.serving.lost, refresh);
+      watchTopics(service, service.serving.lost, tree.update);
     }
   });
-  const topicsIn = async (kafka: Service) => (await topicsOf(kafka)).map((name) => ({ kafka, name }));
   return vscode.Disposable.from(
-    changed,
-    context.documents.onDidChangeActive(refresh),
-    vscode.window.onDidChangeActiveNotebookEditor(refresh),
-    vscode.window.registerTreeDataProvider<Service | Topic>('lakelab.services', {
-      onDidChangeTreeData: changed.event,
-      getChildren: (parent) => (parent instanceof Service ? topicsIn(parent) : servicesInSight(context)),
-      getTreeItem: (node) => (node instanceof Service ? serviceItem(node, context) : topicItem(node)),
-    }),
+    tree,
+    context.documents.onDidChangeActive(tree.update),
+    vscode.window.onDidChangeActiveNotebookEditor(tree.update),
   );
 }
 

@@ -5,6 +5,7 @@ import { describeJob } from '../../server/common/wording';
 import { Job } from '../../server/engine/job';
 import type { Context } from '../context';
 import { JobWatch } from './jobWatch';
+import { SteadyTree } from './steadyTree';
 
 const ENDED_JOBS_SHOWN = 10;
 
@@ -17,30 +18,27 @@ const ICONS: Record<Job['state'], [icon: string, colour: string]> = {
 
 /** The running jobs, with their health, then those that ended last. */
 export function registerJobsView({ lab }: Context): vscode.Disposable {
-  const changed = new vscode.EventEmitter<void>();
   const running = () => lab.jobs.filter((job) => job.isRunning);
   const ended = () => lab.jobs.filter((job) => !job.isRunning);
   // A script's many small jobs must not push out one that waits to be resumed.
   const endedInSight = () =>
     ended().filter((job, at, all) => at >= all.length - ENDED_JOBS_SHOWN || lab.resumptionOf(job));
-  const watch = new JobWatch(() => changed.fire());
-  const view = vscode.window.createTreeView<Job | vscode.TreeItem>('lakelab.jobs', {
-    treeDataProvider: {
-      onDidChangeTreeData: changed.event,
-      getChildren: (parent) =>
-        parent instanceof Job ? watch.itemsOf(parent) : [...running().reverse(), ...endedInSight().reverse()],
-      getTreeItem: (node) =>
-        node instanceof Job ? itemFor(node, watch.itemsOf(node).length > 0, Boolean(lab.resumptionOf(node))) : node,
-    },
+  const watch = new JobWatch(() => tree.update());
+  const tree: SteadyTree<Job | vscode.TreeItem> = new SteadyTree('lakelab.jobs', {
+    childrenOf: (parent) =>
+      parent instanceof Job ? watch.itemsOf(parent) : [...running().reverse(), ...endedInSight().reverse()],
+    itemOf: (node) =>
+      node instanceof Job ? itemFor(node, watch.itemsOf(node).length > 0, Boolean(lab.resumptionOf(node))) : node,
   });
+  const { view } = tree;
   const update = () => {
     const value = running().length;
     view.badge = { value, tooltip: t('Running jobs: {0}', value) };
     watch.follow(view.visible ? running().filter(({ cluster }) => !cluster) : []);
-    changed.fire();
+    tree.update();
   };
   lab.on('change', update);
-  return vscode.Disposable.from(changed, view, watch, view.onDidChangeVisibility(update));
+  return vscode.Disposable.from(tree, watch, view.onDidChangeVisibility(update));
 }
 
 function itemFor(job: Job, hasHealth: boolean, canResume: boolean): vscode.TreeItem {

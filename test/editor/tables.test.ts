@@ -1,6 +1,6 @@
-import { cpSync } from 'node:fs';
+import { cpSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { CATALOG } from '../support/scripts';
 import { openEditor } from './support/editor';
 
@@ -85,8 +85,12 @@ test('the view follows the disk, and queries a tag', async () => {
   await editor.command('Lakelab: Focus on Tables View');
   await inView(/^t$/).locator('.monaco-tl-twistie').click();
   await inView('Tags').click();
+  // A button must know its row while a job writes in the warehouse.
+  const noise = path.join(editor.workspace, '.lakelab', 'warehouse', 'noise.tmp');
+  const writing = setInterval(() => writeFileSync(noise, 'x'), 50);
+  onTestFinished(() => clearInterval(writing));
   await inView('first').hover();
-  await inView('first').getByLabel('Query at This Snapshot').click();
+  await inView('first').getByLabel('Query at This Snapshot').click({ delay: 700 });
   await expect.poll(editor.rows).toHaveLength(3);
   await editor.open('a.sql');
   await editor.goToLine(9);
