@@ -14,7 +14,7 @@ export async function tourProgram(
   file: string,
   { paimon, flink }: LaunchArguments,
 ): Promise<Program> {
-  const { course, guide, pages, sqlRuns } = context;
+  const { course, guide, pages, panel, sqlRuns } = context;
   const [name = file] = [...shipped('tours')].find(([, each]) => each === file) ?? [];
   const tour = await readTour(name, course.language);
   const document = await pages.open(`${tour.title.replaceAll('/', ' ')}.sql`, tour.script);
@@ -23,6 +23,8 @@ export async function tourProgram(
     const runScript: RunScript = (request) =>
       sqlRuns.run(document, { ...request, file: undefined, stack: { paimon, flink } }, stop.signal);
     const walk = new Walk(tour, debug);
+    // The guide speaks in comments.
+    walk.once('visit', () => panel.expectComment());
     course.mark('tour', name, 'started');
     const exitCode = await guide.accompany(
       walk,

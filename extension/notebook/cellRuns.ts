@@ -19,7 +19,7 @@ export class CellRuns extends Owner {
   private readonly controller = this.own(vscode.notebooks.createNotebookController('lakelab', NOTEBOOK, 'Flink'));
   private readonly outputs: CellOutputs;
   private readonly turns = new WeakMap<vscode.NotebookDocument, Mutex>();
-  private lastOrder = 0;
+  private readonly cellsRun = new WeakMap<vscode.NotebookDocument, number>();
 
   constructor(private readonly context: Context) {
     super();
@@ -51,7 +51,8 @@ export class CellRuns extends Owner {
     const { notebook, document, index } = execution.cell;
     const stop = new AbortController();
     execution.token.onCancellationRequested(() => stop.abort());
-    execution.executionOrder = ++this.lastOrder;
+    execution.executionOrder = (this.cellsRun.get(notebook) ?? 0) + 1;
+    this.cellsRun.set(notebook, execution.executionOrder);
     execution.start(Date.now());
     if (isProgramCell(document.getText())) return runProgramCell(this.context, execution, stop);
     const task = new ProgressTask(stop);

@@ -32,19 +32,22 @@ const read = (file) => readFileSync(path.join(editor.workspace, file), 'utf8');
 
 test('the walkthrough leads to a row and to a stop in four clicks, and the tour can be walked', async () => {
   const { page } = editor;
-  // The editor learns of walkthroughs some seconds after it starts.
-  const opened = async () => (await editor.command('Lakelab: Getting Started'), editor.textOf('.editor-instance'));
-  await expect.poll(opened, { interval: 1500 }).toContain('Run the Example');
+  // The editor reads walkthroughs for its welcome page, which these tests turn off, or else for this list.
+  await editor.command('Welcome: Open Walkthrough');
+  await page.locator('.quick-input-list').getByText('Getting Started with Lakelab').waitFor();
+  await page.keyboard.press('Escape');
+  await editor.command('Lakelab: Getting Started');
   await page.getByRole('button', { name: 'Run the Example' }).click();
   await expect.poll(editor.rows, { timeout: 280_000 }).not.toEqual([]);
   await editor.screenshot('walkthrough');
-  await page.locator('.tab', { hasText: 'Walkthrough' }).click();
+  await page.locator('.tab', { hasText: /Welcome|Walkthrough/ }).click();
   await page.getByText('Stop inside Paimon').first().click();
   await page.getByRole('button', { name: 'Tour the Commit' }).click();
 
   const { stops } = await readTour('commit', 'en');
   const standsAt = (index) => expect.poll(guide, { timeout: 120_000 }).toContain(stops[index].title);
   await standsAt(0);
+  await expect.poll(() => editor.textOf('.part.panel .composite-bar .checked')).toMatch(/Flink Results/i);
   await follow('Next');
   await standsAt(1);
   await follow('Previous');

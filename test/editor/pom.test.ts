@@ -87,6 +87,16 @@ if (IS_FULL_RUN) {
   });
 }
 
+test('Check My Setup reports the tools, and asks before it clears the caches', async () => {
+  await editor.command('Lakelab: Check My Setup');
+  await expect.poll(() => editor.textOf('.editor-instance')).toMatch(/Lakelab is ready to run\./);
+  await editor.page.locator('.view-line', { hasText: '(used)' }).waitFor();
+  await editor.page.getByRole('button', { name: 'Clear Caches…' }).click();
+  await expect.poll(() => editor.textOf('.monaco-dialog-box')).toMatch(/\d MB[^]*stopped first/);
+  // The cache is that of all tests.
+  await editor.page.locator('.monaco-dialog-box').getByRole('button', { name: 'Cancel' }).click();
+});
+
 test('a pasted trace is explained', async () => {
   await editor.open('pasted.log');
   await editor.command('Lakelab: Explain Failure');
