@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import path from 'node:path';
 import * as vscode from 'vscode';
 import { ownWarehouse } from '../../server/engine/warehouse';
 import { SERVICE_NAMES } from '../../server/services/description';
@@ -57,7 +58,7 @@ async function serviceItem(service: Service, { documents }: Context): Promise<vs
     {
       // The editor would remember that it had nothing to unfold.
       id: `${folder}/${hasTopics}`,
-      description: home.workspace === documents.workspaceOf() ? words : `${words} · ${home.workspace}`,
+      description: home.workspace === documents.workspaceOf() ? words : `${words} · ${path.basename(home.workspace)}`,
       tooltip:
         failure?.message ??
         t('A script asks for it with "{0}". Its data is in {1}.', `-- lakelab: service ${name}`, folder),

@@ -7,7 +7,8 @@ export const fateText = (fate: FileChip['fate']) =>
   ({ new: t('new'), kept: t('kept'), removed: t('removed'), gone: t('removed earlier') })[fate];
 
 /** A uuid is long, and its start tells it from the others. */
-export const shortName = (name: string) => name.replace(/([\da-f]{4})[\da-f]{4}(-[\da-f]{4}){3}-[\da-f]{12}/, '$1…');
+export const shortName = (name: string) =>
+  name.replace(/([\da-f]{4})[\da-f]{4}(-[\da-f]{4}){3}-[\da-f]{12}/, '$1…').replace(/\b(\d{4})\d{12,}\b/, '$1…');
 
 export function Chip(props: {
   name: string;
