@@ -39,7 +39,7 @@ const inView = (text) =>
 
 test('a write says what it did, and links to the table', async () => {
   await editor.open('a.sql');
-  await editor.command('Lakelab: Run Embedded Flink');
+  await editor.lens('Run File').click();
   await expect
     .poll(() => editor.results.locator('.statements').innerText(), { timeout: 280_000 })
     .toMatch(/2 files became 1[^]*snapshot 4/);
