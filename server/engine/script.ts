@@ -27,7 +27,7 @@ export async function runScript(whole: Script, session: Session, surroundings: S
   const script = whole.resumes ? await resumed(whole, run) : whole;
   const { above, steps, needs } = script;
   const provideFor = async (step: Step) => {
-    for (const [name, address] of await needs.startServices(step, run)) session.define(name, address);
+    for (const [name, serving] of await needs.startServices(step, run)) session.define(name, serving.address, serving);
   };
   for (const step of above) await provideFor(step);
   await session.catchUp(settingUp(above), run);

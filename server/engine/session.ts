@@ -35,6 +35,7 @@ interface Manner {
 export class Session {
   readonly variables = new Map<string, string>();
   readonly trino = new TrinoSession();
+  private readonly sources = new Map<string, unknown>();
   private settings = new Settings();
   /** What a new JVM must be told to be where the last one was. */
   private history: Statement[] = [];
@@ -91,11 +92,15 @@ export class Session {
       await run.emit({ type: 'notice', text: t('Set up from the lines above first: {0}', lines.join(', ')) });
   }
 
-  /** A catalog or table that was made with the old value is made again. */
-  define(name: string, value: string): void {
-    const old = this.variables.get(name) ?? value;
-    if (old !== value && this.history.some(({ text }) => text.includes(`\${${name}}`))) this.detach();
+  /**
+   * A catalog or table that was made with the old value is made again. So it is if the value has a new `source`:
+   * a Fluss that has restarted has its old address, but its tablet server has not, and a catalog remembers that one.
+   */
+  define(name: string, value: string, source: unknown = value): void {
+    const old = this.sources.get(name) ?? source;
+    if (old !== source && this.history.some(({ text }) => text.includes(`\${${name}}`))) this.detach();
     this.variables.set(name, value);
+    this.sources.set(name, source);
   }
 
   /** Lets go of the JVM's half. The next statement builds it anew. */

@@ -32,8 +32,7 @@ export class Needs {
     this.signal = AbortSignal.any([task.signal, this.loss.signal]);
   }
 
-  /** Gives the addresses, as variables. */
-  async startServices(step: Step, run: SqlRun): Promise<[name: string, address: string][]> {
+  async startServices(step: Step, run: SqlRun): Promise<(readonly [ServiceName, Serving])[]> {
     const { services = [], hasTiering } = step;
     refuseLossyTiering([step], run.runtime.versions, run.file);
     const started = await Promise.all(services.map(async (name) => [name, await this.start(name, run)] as const));
@@ -43,7 +42,7 @@ export class Needs {
       this.releases.push(whenLost(lost, (error) => this.loss.abort(error)));
     }
     if (hasTiering) await this.startTiering(step, run);
-    return started.map(([name, { address }]) => [name, address]);
+    return started;
   }
 
   start(name: ServiceName, run: SqlRun): Promise<Serving> {
