@@ -5,7 +5,7 @@ import path from 'node:path';
 import { StringDecoder } from 'node:string_decoder';
 import { setTimeout as sleep } from 'node:timers/promises';
 import split from 'split2';
-import type { LakelabError } from '../common/errors';
+import { diskError, type LakelabError } from '../common/errors';
 import { Secrets } from '../common/secrets';
 import type { Invitation } from '../debug/jdwp/sockets';
 import type { Vm } from '../debug/jdwp/vm';
@@ -19,7 +19,7 @@ import { Job } from './job';
 import { jvmOptions } from './jvmOptions';
 import { logOptions } from './logging';
 import { type Failure, JavaException, type Message, type Methods, type Stream } from './protocol';
-import { createScratch, removeScratch, removingOnFailure } from './scratch';
+import { checkpointsIn, createScratch, removeScratch, removingOnFailure } from './scratch';
 
 export interface Launch {
   runtime: Runtime;
@@ -77,6 +77,8 @@ export class Jvm extends EventEmitter<JvmEvents> {
   private lastId = 0;
   private wasStopped = false;
   private finalStatus?: number;
+  /** The last that the log has told of. */
+  private diskFault?: { error: LakelabError; at: Date };
 
   constructor({ runtime, cwd, main, classes, ownLogger, options, invitation }: Launch) {
     super();
@@ -195,9 +197,10 @@ export class Jvm extends EventEmitter<JvmEvents> {
       }
       case 'jobEnded': {
         const job = this.jobs.get(message.job);
-        const error = message.failure && javaError('job-failed', message.failure, this.secrets);
-        job?.end(message.state, error && explained(error, this.runtime));
+        job?.end(message.state, message.failure && this.errorOf(job, message.failure));
         if (job) this.emit('job', job);
+        // Flink leaves the folders of each streaming job's checkpoints.
+        void removeScratch(path.join(checkpointsIn(this.scratch), message.job));
         return;
       }
       case 'inputWanted':
@@ -212,9 +215,19 @@ export class Jvm extends EventEmitter<JvmEvents> {
     }
   }
 
+  private errorOf(job: Job, failure: Failure): LakelabError {
+    const error = javaError('job-failed', failure, this.secrets);
+    // Flink tells only its log why a checkpoint has failed.
+    const isOfCheckpoint = error.message.includes('Exceeded checkpoint tolerable failure threshold');
+    if (isOfCheckpoint && this.diskFault && this.diskFault.at >= job.startedAt) return this.diskFault.error;
+    return explained(error, this.runtime);
+  }
+
   private onLog(raw: string): void {
     const line = this.secrets.hide(raw);
     if (this.log.push(line) > LOG_LINES_KEPT) this.log.shift();
+    const error = diskError(line);
+    if (error) this.diskFault = { error, at: new Date() };
     this.emit('log', line);
   }
 

@@ -9,6 +9,9 @@ export function createScratch(): string {
   return mkdtempSync(path.join(os.tmpdir(), `lakelab-${process.pid}-`));
 }
 
+/** For the jobs that cannot be resumed. */
+export const checkpointsIn = (scratch: string): string => path.join(scratch, 'checkpoints');
+
 export async function removeScratch(folder: string): Promise<void> {
   // Windows holds a dead process's files for a moment. What is left goes in a later sweep.
   await rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined);

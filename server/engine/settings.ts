@@ -1,6 +1,7 @@
 import os from 'node:os';
 import path from 'node:path';
 import type { Jvm } from './jvm';
+import { checkpointsIn } from './scratch';
 import { fileUri } from './warehouse';
 
 const MODE = 'execution.runtime-mode';
@@ -70,7 +71,7 @@ export class Settings {
       'parallelism.default': '1',
       // A lake write commits only at a checkpoint.
       [CHECKPOINT_INTERVAL]: '2 s',
-      ...unlessSet(OWN_CHECKPOINTS, 'execution.checkpointing.dir', fileUri(path.join(scratch, 'checkpoints'))),
+      ...unlessSet(OWN_CHECKPOINTS, 'execution.checkpointing.dir', fileUri(checkpointsIn(scratch))),
       ...ofAttempt,
       // With checkpoints on, a failed job would restart for ever and look like a hang.
       ...unlessSet(/^restart-strategy/, 'restart-strategy.type', 'none'),

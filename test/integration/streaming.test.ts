@@ -1,7 +1,8 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { isCancellation } from '../../server/common/errors';
+import { checkpointsIn } from '../../server/engine/scratch';
 import { sharedLab } from '../support/lab';
 import { ON_STACK, STACKS } from '../support/matrix';
 import { BATCH, CATALOG, STREAMING, TICKS } from '../support/scripts';
@@ -26,6 +27,7 @@ describe.each(STACKS)(ON_STACK, (stack) => {
     await expect.poll(() => count('live'), { interval: 500 }).toBeGreaterThan(first);
     expect(isCancellation(await reader.stop())).toBe(true);
     await expect.poll(running).toEqual([job]);
+    await expect.poll(() => readdirSync(checkpointsIn(lab.engines.all[0].jvm.scratch))).toEqual([]);
     await job.cancel();
     expect(job.state).toBe('CANCELED');
   });
