@@ -30,7 +30,7 @@ export async function startCodeServer({ profile, folders, vsix, workspace, flags
   const serving = ['--bind-addr', '127.0.0.1:0', '--auth', 'none', '--disable-update-check', '--disable-proxy'];
   const server = execa(NODE, [...common, ...serving, ...flags], { env, detached: true, reject: false });
   let isKilled = false;
-  const kill = () => (isKilled ||= server.exitCode !== null || process.kill(-server.pid, 'SIGKILL'));
+  const kill = () => (isKilled ||= server.nodeChildProcess.exitCode !== null || process.kill(-server.pid, 'SIGKILL'));
   process.once('exit', kill);
   let url;
   for await (const line of createInterface(server.stdout)) if ((url = /listening on (http:\S+)/.exec(line)?.[1])) break;
