@@ -7,11 +7,8 @@ import { newFolder, writeFiles } from '../support/folders';
 import { openLab, sharedLab } from '../support/lab';
 import { KAFKA, servingIn, topicTable } from '../support/labs';
 import { isAlive } from '../support/processes';
-import { BATCH, CATALOG, STREAMING } from '../support/scripts';
+import { BATCH, CATALOG, ICEBERG, STREAMING } from '../support/scripts';
 
-const ICEBERG = `CREATE CATALOG lake WITH (
-  'type' = 'iceberg', 'catalog-impl' = 'lakelab.iceberg.LocalCatalog', 'warehouse' = '\${warehouse}/iceberg', 'cache-enabled' = 'false');
-CREATE DATABASE IF NOT EXISTS lake.db;\n`;
 const numbers = (from, to, perSecond) => `CREATE TEMPORARY TABLE n${from} (n BIGINT) WITH ('connector' = 'datagen',
   'rows-per-second' = '${perSecond}', 'fields.n.kind' = 'sequence', 'fields.n.start' = '${from}', 'fields.n.end' = '${to}');\n`;
 const waitFor = (condition, table) => `-- lakelab: wait\nSELECT ${condition} FROM ${table};\n`;

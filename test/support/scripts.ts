@@ -2,6 +2,10 @@ export const CATALOG = `CREATE CATALOG paimon WITH ('type' = 'paimon', 'warehous
 USE CATALOG paimon;
 `;
 
+export const ICEBERG = `CREATE CATALOG lake WITH (
+  'type' = 'iceberg', 'catalog-impl' = 'lakelab.iceberg.LocalCatalog', 'warehouse' = '\${warehouse}/iceberg', 'cache-enabled' = 'false');
+CREATE DATABASE IF NOT EXISTS lake.db;\n`;
+
 /** The five statements that a learner starts with. */
 export const ARTICLE = `${CATALOG}CREATE TABLE t (id BIGINT PRIMARY KEY NOT ENFORCED, v STRING);
 INSERT INTO t VALUES (1, 'a');
