@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import { openEditor } from '../../editor/support/editor';
 import { writeFiles } from '../../support/folders';
 import type { Target } from './killing';
@@ -14,10 +14,16 @@ export async function editor(): Promise<Target> {
   const names = Array.from({ length: MOST_KILLS }, (_, index) => `write-${index}.sql`);
   const files = { 'read.sql': read, ...Object.fromEntries(names.map((name) => [name, ''])) };
   const { workspace, page, results, rows, open, command, close } = await openEditor(files);
-  const runFile = async (name) => {
-    await open(name);
-    await command('Lakelab: Run Embedded Flink');
-  };
+  // A window that is restoring its views takes the focus, and that closes the palette.
+  const runFile = (name) =>
+    vi.waitFor(
+      async () => {
+        page.setDefaultTimeout(10_000);
+        await open(name);
+        await command('Lakelab: Run Embedded Flink');
+      },
+      { timeout: 120_000 },
+    );
   const ticked = () =>
     results.locator('.statements li:has(.codicon-pass)').evaluateAll((items) => items.map(({ title }) => title));
   return {
@@ -37,6 +43,7 @@ export async function editor(): Promise<Target> {
       }
     },
     async read() {
+      page.setDefaultTimeout(60_000);
       await page.reload();
       await page.locator('.activitybar').getByLabel('Lakelab').first().waitFor();
       await runFile('read.sql');
