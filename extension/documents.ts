@@ -5,6 +5,7 @@ import * as vscode from 'vscode';
 import { LakelabError } from '../server/common/errors';
 import { looksLikeFlinkJava } from '../server/java/source';
 import type { Source } from '../server/lab';
+import { isLessonCopy } from '../server/labs/shipped';
 import { looksLikeFlinkSql } from '../server/sql/looksLikeFlink';
 import type { Connections } from './gateway/connections';
 import { lessonAround, lessonFolder } from './course/folders';
@@ -104,8 +105,7 @@ export class FlinkDocuments extends Owner {
     given = vscode.window.activeNotebookEditor?.notebook.uri ?? vscode.window.activeTextEditor?.document.uri,
   ): string {
     const uri = given && (notebookOf(given)?.uri ?? given);
-    // Lessons have folders of their own, even if the workspace is the home folder.
-    if (uri?.path.endsWith('.lesson.sql')) return path.dirname(uri.fsPath);
+    if (uri && isLessonCopy(uri.path)) return path.dirname(uri.fsPath);
     const lesson = uri && lessonAround(this.extension, uri);
     if (lesson) return lessonFolder(this.extension, lesson);
     const around = uri && vscode.workspace.getWorkspaceFolder(uri);

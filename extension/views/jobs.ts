@@ -19,7 +19,8 @@ const ICONS: Record<Job['state'], [icon: string, colour: string]> = {
 /** The running jobs, with their health, then those that ended last. */
 export function registerJobsView({ lab }: Context): vscode.Disposable {
   const running = () => lab.jobs.filter((job) => job.isRunning);
-  const ended = () => lab.jobs.filter((job) => !job.isRunning);
+  // A query that has given its rows is in the results panel.
+  const ended = () => lab.jobs.filter((job) => !job.isRunning && (!job.isQuery || job.error));
   // A script's many small jobs must not push out one that waits to be resumed.
   const endedInSight = () =>
     ended().filter((job, at, all) => at >= all.length - ENDED_JOBS_SHOWN || lab.resumptionOf(job));

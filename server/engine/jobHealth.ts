@@ -24,7 +24,9 @@ interface Metric {
 }
 
 interface CheckpointStatistics {
-  counts: { completed: number; failed: number };
+  counts: { completed: number };
+  /** The last ten. Unlike the count of failures, it leaves out those that were due before the tasks had started. */
+  history: { status: string }[];
   latest: { completed: { end_to_end_duration: number; state_size: number } | null };
 }
 
@@ -40,7 +42,7 @@ export class HealthGauge {
   }
 
   private async readOrThrow(): Promise<Health> {
-    const { counts, latest } = await this.get<CheckpointStatistics>('/checkpoints');
+    const { counts, history, latest } = await this.get<CheckpointStatistics>('/checkpoints');
     const { vertices } = await this.get<{ vertices: { id: string }[] }>('');
     const metrics = (await Promise.all(vertices.map(({ id }) => this.metricsOf(id)))).flat();
     const sources = metrics.filter(({ id }) => id !== BACK_PRESSURE);
@@ -57,7 +59,11 @@ export class HealthGauge {
       recordsPerSecond: first && Math.max(0, Math.round(((now.records - first.records) * 1000) / (now.at - first.at))),
       records: now.records,
       backPressure: Math.max(0, ...waits),
-      checkpoints: { completed: counts.completed, failed: counts.failed, last: last ?? undefined },
+      checkpoints: {
+        completed: counts.completed,
+        failed: history.filter(({ status }) => status === 'FAILED').length,
+        last: last ?? undefined,
+      },
     };
   }
 

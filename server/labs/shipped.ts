@@ -24,3 +24,6 @@ export function shippedFile(shelf: Shelf, name: string): string {
   const message = t('There is no "{0}". Choose one of: {1}.', name, [...all.keys()].join(', '));
   throw new LakelabError('unknown-name', message, { blame: 'setup' });
 }
+
+/** A learner's copy has a folder of its own, and is no part of a workspace or a project that happens to be around it. */
+export const isLessonCopy = (file: string): boolean => file.endsWith('.lesson.sql');

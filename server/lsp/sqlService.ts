@@ -7,6 +7,7 @@ import { Cache } from '../common/cache';
 import { asLakelabError, isCancellation } from '../common/errors';
 import { silentTask } from '../common/task';
 import { Lab, type Source } from '../lab';
+import { isLessonCopy } from '../labs/shipped';
 import type { Doctor } from '../pom/doctor';
 import { Examiner, type Jars } from '../sql/language/examiner';
 import type { SqlFinding } from '../sql/language/finding';
@@ -61,9 +62,10 @@ export class SqlService {
     const isFlink = document && (document.languageId === 'flinksql' || isFlinkScript(uri, document.getText()));
     if (!isFlink) return undefined;
     const file = uri.startsWith('file:') ? fileOf(uri) : undefined;
-    const around = file?.endsWith('.lesson.sql')
-      ? undefined
-      : this.folders.find((folder) => (file ?? folder + path.sep).startsWith(folder + path.sep));
+    const around =
+      file && isLessonCopy(file)
+        ? undefined
+        : this.folders.find((folder) => (file ?? folder + path.sep).startsWith(folder + path.sep));
     const source: Source = {
       language: 'sql',
       file,

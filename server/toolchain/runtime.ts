@@ -3,6 +3,7 @@ import { digest, fingerprint } from '../common/cache';
 import { LakelabError } from '../common/errors';
 import type { Task } from '../common/task';
 import { type Artifact, resolveDependencies } from './artifacts';
+import { isLessonCopy } from '../labs/shipped';
 import { fetchBareFiles, jarsUnder } from './bareFiles';
 import { engineExtras } from './extras';
 import { shortClasspath } from './jars';
@@ -46,7 +47,7 @@ export interface RuntimeWish {
 
 export async function resolveRuntime(toolchain: Toolchain, wish: RuntimeWish, task: Task): Promise<Runtime> {
   const isChosen = Boolean(wish.chosen.paimon ?? wish.chosen.flink);
-  const project = wish.file && !isChosen ? await findProject(wish.file) : undefined;
+  const project = wish.file && !isChosen && !isLessonCopy(wish.file) ? await findProject(wish.file) : undefined;
   const ofProject = project?.mentionsFlink && (await projectRuntime(toolchain, project, wish, task));
   if (ofProject) return ofProject;
   const addOns = stacks.addOnsAskedFor(wish.code);

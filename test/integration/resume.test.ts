@@ -33,7 +33,11 @@ describe('from Kafka into Iceberg', () => {
       .toMatchObject({
         recordsPerSecond: expect.toSatisfy((rate) => rate > 0),
         backPressure: expect.toSatisfy((share) => share >= 0 && share <= 1),
-        checkpoints: { completed: expect.toSatisfy((count) => count > 2), last: { bytes: expect.any(Number) } },
+        checkpoints: {
+          failed: 0,
+          completed: expect.toSatisfy((count) => count > 2),
+          last: { bytes: expect.any(Number) },
+        },
       });
     expect(await topicsOf(lab.services.all[0])).toEqual(['numbers']);
   });
