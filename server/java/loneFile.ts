@@ -9,6 +9,9 @@ import type { Runtime } from '../toolchain/runtime';
 import { compilerMessage } from './compilerMessage';
 import { outlineJava } from './source';
 
+/** Flink reads the class files of functions, with a library that knows no later Java. */
+const NEWEST_FOR_FLINK = 21;
+
 /** Compiles a file that no build covers, with the files beside it that it uses. Gives the folder of classes. */
 export function compileLoneFile(runtime: Runtime, file: string, source: string, task: Task): Promise<string> {
   return runtime.tools.cache.get({ kind: 'programs', key: [file, source, runtime.key] }, task, async (folder) => {
@@ -22,8 +25,13 @@ export function compileLoneFile(runtime: Runtime, file: string, source: string, 
     const into = path.join(work, 'classes');
     const root = sourceRoot(file, outlineJava(source).packageName);
     const classpath = [...runtime.steady, ...runtime.appended];
-    const options = ['-parameters', '-sourcepath', root];
-    const { succeeded, log } = await javac(runtime.tools, { sources: [copy], classpath, into, options }, task);
+    const compile = (...more: string[]) => {
+      const options = ['-parameters', '-sourcepath', root, ...more];
+      return javac(runtime.tools, { sources: [copy], classpath, into, options }, task);
+    };
+    const readable = runtime.tools.jdk.major > NEWEST_FOR_FLINK && (await compile('--release', `${NEWEST_FOR_FLINK}`));
+    // A program in newer Java still runs, as long as Flink need not read it.
+    const { succeeded, log } = readable && readable.succeeded ? readable : await compile();
     if (!succeeded) {
       await rm(work, { recursive: true, force: true });
       throw compileFailure(log.replaceAll(copy, file));

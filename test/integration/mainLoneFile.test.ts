@@ -28,6 +28,19 @@ test('the files beside it are compiled too, and again when they change', async (
   expect((await run(folder, ['demo/Main.java'])).output).toBe('二');
 });
 
+test('Flink can read the class file of a function, whichever JDK has compiled it', async () => {
+  const source = `import org.apache.flink.table.api.*;
+    public class Main {
+      public static class One extends org.apache.flink.table.functions.ScalarFunction { public Integer eval() { return 4711; } }
+      public static void main(String[] args) {
+        var tables = TableEnvironment.create(EnvironmentSettings.inBatchMode());
+        tables.createTemporarySystemFunction("uno", One.class);
+        System.out.print(tables.explainSql("SELECT uno()"));
+      }
+    }`;
+  expect((await run(newFolder({ 'Main.java': source }), ['Main.java'])).output).toContain('4711');
+});
+
 test('a compile error is at its line and column, whatever warnings come first', async () => {
   const folder = newFolder({ 'Main.java': mainClass('sun.misc.Unsafe warned = null;\n\tint n = 未知;') });
   expect(await run(folder, ['Main.java'])).toMatchObject({
