@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { EventEmitter } from 'node:events';
 import type { Task } from './common/task';
 import { refuseIfTooLarge, type Span } from './common/text';
-import { buildArchive } from './engine/classArchive';
+import { buildArchives } from './engine/classArchive';
 import { debugScript } from './engine/debugScript';
 import type { Role } from './engine/engine';
 import type { Job } from './engine/job';
@@ -119,7 +119,7 @@ export class Lab extends EventEmitter<LabEvents> {
     if (source.language === 'sql')
       await this.engines.get(runtime, source.workspace, role, (engine) => void (warmed = engine.warmUp()));
     await warmed;
-    await buildArchive(runtime, task);
+    await buildArchives(runtime, task);
   }
 
   /** Stops at the first statement that fails. Streaming writes run on after it resolves, unless it is debugged. */

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { asLakelabError } from '../common/errors';
-import { buildArchive } from '../engine/classArchive';
+import { buildArchives } from '../engine/classArchive';
 import { compileUnlessBuilt, findMain } from '../engine/mainRun';
 import { libraryOf } from '../sources/library';
 import { describeStack } from '../toolchain/stack';
@@ -14,7 +14,7 @@ export function warm(file: string | undefined, options: ToolOptions): Promise<nu
     const anyScript = { language: 'sql', text: '', workspace: process.cwd(), stack: options } as const;
     const runtime = await lab.runtimeFor(source ?? anyScript, task);
     if (source?.language === 'java') await compileUnlessBuilt(runtime, source, findMain(source), task);
-    await buildArchive(runtime, task);
+    await buildArchives(runtime, task);
     // Without sources, everything still runs.
     await libraryOf(runtime, [])
       .prefetch(task)

@@ -59,7 +59,7 @@ function isWithin(folder: string, file: string): boolean {
 
 export async function startMain(runtime: Runtime, request: MainRequest, main: MainMethod, task: Task): Promise<Jvm> {
   const classes = await compileUnlessBuilt(runtime, request, main, task);
-  const options = await archiveOptions(runtime);
+  const options = await archiveOptions(runtime, request.debugging ? 'debug' : 'run');
   task.signal.throwIfAborted();
   const command = ['lakelab.MainLauncher', main.className, ...(request.args ?? [])];
   const ownLogger = main.className.replace(/\.[^.]+$/, '');

@@ -33,7 +33,7 @@ export class EnginePool extends EventEmitter<{ started: [engine: Engine]; change
   async get(runtime: Runtime, workspace: string, role: Role, onStart?: (engine: Engine) => void): Promise<Engine> {
     const running = this.find(runtime, workspace, role);
     if (running) return running;
-    const options = await archiveOptions(runtime);
+    const options = await archiveOptions(runtime, role);
     const invitation = role === 'debug' ? await invite() : undefined;
     const meanwhile = this.find(runtime, workspace, role);
     if (meanwhile) invitation?.withdraw();
