@@ -3,6 +3,7 @@ import { globSync } from 'tinyglobby';
 import { beforeAll, expect, test } from 'vitest';
 import { lakelab, run } from '../support/cli';
 import { newFolder } from '../support/folders';
+import { fullRunTest } from '../support/matrix';
 
 const cache = newFolder();
 const options = { env: { LAKELAB_CACHE: cache } };
@@ -17,9 +18,9 @@ function cutInHalf(pattern) {
   }
 }
 
-async function runWorks() {
+async function runWorks(where = options) {
   const folder = newFolder({ 'a.sql': 'SHOW CATALOGS' });
-  const result = await run(folder, ['a.sql', '--verbose', '--jvm-option=-Xlog:class+load:stderr'], options);
+  const result = await run(folder, ['a.sql', '--verbose', '--jvm-option=-Xlog:class+load:stderr'], where);
   expect(result).toMatchObject({ exitCode: 0, rows: [['default_catalog']] });
   return { usedArchive: /TableEnvironmentImpl source: shared objects file/.test(result.stderr) };
 }
@@ -37,7 +38,11 @@ test.each(['**/entry.json', '**/runner.jar'])('a half-written %s is rebuilt', as
   await runWorks();
 });
 
-test('a class archive is used once it is built, and left aside if it is cut off', async () => {
+test('the class archive that "warm" has built is used', async () => {
+  expect(await runWorks({})).toEqual({ usedArchive: true });
+});
+
+fullRunTest('a class archive is left aside if it is cut off', async () => {
   expect(await lakelab(newFolder(), ['warm'], options)).toMatchObject({ exitCode: 0 });
   expect(await runWorks()).toEqual({ usedArchive: true });
   cutInHalf('**/classes.jsa');

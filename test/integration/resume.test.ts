@@ -6,6 +6,7 @@ import { run, startRun } from '../support/cli';
 import { newFolder, writeFiles } from '../support/folders';
 import { openLab, sharedLab } from '../support/lab';
 import { KAFKA, servingIn, topicTable } from '../support/labs';
+import { fullRunTest } from '../support/matrix';
 import { isAlive } from '../support/processes';
 import { BATCH, CATALOG, ICEBERG, STREAMING } from '../support/scripts';
 
@@ -95,12 +96,15 @@ describe('into Paimon', () => {
   });
 
   const { lab, sql, rows, failure } = sharedLab();
-  test('a job that was stopped with a savepoint goes on from there, and one that has finished does not', async () => {
-    const [stopped] = (await sql(`${script}STOP JOB 'copy' WITH SAVEPOINT;`, { span: undefined })).jobs;
-    const { text, ...request } = lab.resumptionOf(stopped);
-    const [resumed] = (await sql(text, request)).jobs;
-    await resumed.ended;
-    expect(await rows(tally('t'))).toEqual([['601', '601']]);
-    expect((await failure(text, request)).message).toContain('Its job has finished.');
-  });
+  fullRunTest(
+    'a job that was stopped with a savepoint goes on from there, and one that has finished does not',
+    async () => {
+      const [stopped] = (await sql(`${script}STOP JOB 'copy' WITH SAVEPOINT;`, { span: undefined })).jobs;
+      const { text, ...request } = lab.resumptionOf(stopped);
+      const [resumed] = (await sql(text, request)).jobs;
+      await resumed.ended;
+      expect(await rows(tally('t'))).toEqual([['601', '601']]);
+      expect((await failure(text, request)).message).toContain('Its job has finished.');
+    },
+  );
 });

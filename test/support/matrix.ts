@@ -1,3 +1,4 @@
+import { test } from 'vitest';
 import { TESTED_STACKS } from '../../server/toolchain/stack';
 
 export const IS_FULL_RUN = import.meta.env.MODE === 'all';
@@ -10,3 +11,6 @@ export const ON_STACK = 'Paimon $paimon, Flink $flink';
 
 /** All of these cases under `--mode all`, and else only those that are named. */
 export const sampleOf = (cases, ...named) => (IS_FULL_RUN ? cases : named);
+
+/** For a slow test of a corner, whose feature has other tests. */
+export const fullRunTest = IS_FULL_RUN ? test : () => undefined;
