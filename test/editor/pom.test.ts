@@ -92,7 +92,7 @@ test('Check My Setup reports the tools, and asks before it clears the caches', a
   await expect.poll(() => editor.textOf('.editor-instance')).toMatch(/Lakelab is ready to run\./);
   await editor.page.locator('.view-line', { hasText: '(used)' }).waitFor();
   await editor.page.getByRole('button', { name: 'Clear Caches…' }).click();
-  await expect.poll(() => editor.textOf('.monaco-dialog-box')).toMatch(/\d MB[^]*stopped first/);
+  await expect.poll(() => editor.textOf('.monaco-dialog-box')).toMatch(/\d [MG]B[^]*stopped first/);
   // The cache is that of all tests.
   await editor.page.locator('.monaco-dialog-box').getByRole('button', { name: 'Cancel' }).click();
 });

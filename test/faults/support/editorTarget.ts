@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, vi } from 'vitest';
 import { openEditor } from '../../editor/support/editor';
+import { run } from '../../support/cli';
 import { writeFiles } from '../../support/folders';
 import type { Target } from './killing';
 import { engineAmong, PAIMON_TABLE } from './targets';
@@ -50,6 +51,10 @@ export async function editor(): Promise<Target> {
       await expect.poll(async () => (await rows())[0]?.[0], { timeout: 240_000 }).toBe('batches');
       return (await rows())[0][1].split(',');
     },
-    close,
+    // This kills the editor together with its JVMs, as a power cut would, which leaves their folders to the next run.
+    async close() {
+      await close();
+      expect(await run(workspace, ['read.sql'])).toMatchObject({ exitCode: 0 });
+    },
   };
 }
