@@ -3,7 +3,7 @@ import { globSync } from 'tinyglobby';
 import { beforeAll, expect, test } from 'vitest';
 import { lakelab, run } from '../support/cli';
 import { newFolder } from '../support/folders';
-import { fullRunTest } from '../support/matrix';
+import { firstOf, fullRunTest } from '../support/matrix';
 
 const cache = newFolder();
 const options = { env: { LAKELAB_CACHE: cache } };
@@ -33,7 +33,7 @@ test('two command lines fill one empty cache at once, and neither waits for a cl
   expect(cached('runners/*/runner.jar')).toHaveLength(1);
 });
 
-test.each(['**/entry.json', '**/runner.jar'])('a half-written %s is rebuilt', async (pattern) => {
+test.each(firstOf(['**/runner.jar', '**/entry.json']))('a half-written %s is rebuilt', async (pattern) => {
   cutInHalf(pattern);
   await runWorks();
 });

@@ -6,6 +6,7 @@ import { lakelab, run } from '../support/cli';
 import { BARE, COMPLETE, flink, PAIMON, without } from '../support/doctor';
 import { newFolder } from '../support/folders';
 import { startLanguageServer } from '../support/languageServer';
+import { firstOf, fullRunTest } from '../support/matrix';
 import { pom, settingsXml } from '../support/poms';
 import { ARTICLE } from '../support/scripts';
 
@@ -40,7 +41,7 @@ test('both layers give the bare pom the same three findings, with their places',
   expect((await check(cwd, '--instant')).findings).toEqual(confirmed.findings);
 });
 
-test('Maven disproves a guess, through a module that was never built', async () => {
+fullRunTest('Maven disproves a guess, through a module that was never built', async () => {
   const cwd = newFolder(reactor(without(COMPLETE, 'paimon'), [PAIMON]));
   expect((await check(cwd, '--instant')).verdicts).toContain('warning missing-hadoop');
   expect(await check(cwd)).toMatchObject({ exitCode: 0, verdicts: [] });
@@ -54,7 +55,7 @@ test('Maven finds what the text cannot, and --fix mends it', async () => {
   expect(readFileSync(path.join(cwd, 'lib/pom.xml'), 'utf8')).toBe(reactor(BARE, [])['lib/pom.xml']);
 });
 
-test('a version that does not resolve gives way to the next that fits', async () => {
+fullRunTest('a version that does not resolve gives way to the next that fits', async () => {
   const dependencies = ['org.apache.paimon:paimon-flink-1.20:2.0.99', ...without(COMPLETE, 'paimon')];
   const cwd = newFolder({ 'pom.xml': pom('app', { dependencies }) });
   expect(await check(cwd, '--fix')).toMatchObject({ exitCode: 0, verdicts: [] });
@@ -90,19 +91,16 @@ test('a run that fails for its pom gives the cause, and its trace explains itsel
   expect(JSON.parse(stdout)).toEqual([{ code: 'missing-connector-files', message: expect.any(String) }]);
 });
 
-test.each(import.meta.env.MODE === 'all' ? ['2.0.0', '2.1.0', '1.3.1'] : ['1.3.1'])(
-  'a new project on Paimon %s is sound, and runs',
-  async (paimon) => {
-    const cwd = newFolder();
-    await lakelab(cwd, ['new', '第一 table', '--paimon', paimon]);
-    expect((await check(cwd)).verdicts).toEqual([]);
-    expect(await run(cwd, ['第一 table/src/main/java/lake/FirstTable.java'])).toMatchObject({
-      exitCode: 0,
-      output: expect.stringContaining('Hello'),
-    });
-    expect((await lakelab(cwd, ['new', '第一 table'])).stderr).toContain('has files in it already');
-  },
-);
+test.each(firstOf(['2.0.0', '2.1.0', '1.3.1']))('a new project on Paimon %s is sound, and runs', async (paimon) => {
+  const cwd = newFolder();
+  await lakelab(cwd, ['new', '第一 table', '--paimon', paimon]);
+  expect((await check(cwd)).verdicts).toEqual([]);
+  expect(await run(cwd, ['第一 table/src/main/java/lake/FirstTable.java'])).toMatchObject({
+    exitCode: 0,
+    output: expect.stringContaining('Hello'),
+  });
+  expect((await lakelab(cwd, ['new', '第一 table'])).stderr).toContain('has files in it already');
+});
 
 test('the language server follows the text, and then has Maven confirm it', async () => {
   const files = reactor(BARE, []);

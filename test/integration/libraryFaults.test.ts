@@ -10,6 +10,7 @@ import { decompilerFor } from '../../server/sources/modules';
 import { javac } from '../../server/toolchain/javac';
 import { newFolder, writeFiles } from '../support/folders';
 import { builtInRuntime } from '../support/lab';
+import { fullRunTest } from '../support/matrix';
 import { serving, startMirror } from '../support/mirror';
 
 const javaOf = (name) => `package demo;
@@ -61,7 +62,7 @@ function newCache(more = {}) {
   return { root: tools.cache.root, open: () => new Library(tools, [{ file: jar }], []) };
 }
 
-test('a mirror that is down is asked again at once, and one that lacks the jar after a day', async () => {
+fullRunTest('a mirror that is down is asked again at once, and one that lacks the jar after a day', async () => {
   let answerForLib = (response) => response.writeHead(500).end();
   const mirror = await startMirror((request, response) =>
     request.url.endsWith('lib-1-sources.jar') ? answerForLib(response) : serving(repository)(request, response),

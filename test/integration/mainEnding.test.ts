@@ -5,6 +5,7 @@ import { silentTask } from '../../server/common/task';
 import { run, startRun } from '../support/cli';
 import { newFolder } from '../support/folders';
 import { openLab } from '../support/lab';
+import { fullRunTest } from '../support/matrix';
 import { mainClass } from '../support/poms';
 
 /** The body starts on line 5. */
@@ -83,7 +84,7 @@ test('a failure ends the process, despite an open query and a thread, and is sho
   });
 });
 
-test('a job that fails after main has ended fails the run', async () => {
+fullRunTest('a job that fails after main has ended fails the run', async () => {
   const folder = newFolder({
     'Main.java': withTables(
       'Batch',

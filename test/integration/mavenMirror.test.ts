@@ -5,6 +5,7 @@ import { silentTask } from '../../server/common/task';
 import { run, startRun } from '../support/cli';
 import { newFolder, writeFiles } from '../support/folders';
 import { openLab } from '../support/lab';
+import { fullRunTest } from '../support/matrix';
 import { serving, startMirror } from '../support/mirror';
 import { FLINK_CORE, MAIN, mainClass, pom } from '../support/poms';
 
@@ -53,7 +54,7 @@ test('a mirror that fails is named, and once mended it is used, with progress, a
   expect(await runMain()).toMatchObject({ error: undefined, output: 'offline' });
 });
 
-test('a broken jar is named, and is fetched again once deleted', async () => {
+fullRunTest('a broken jar is named, and is fetched again once deleted', async () => {
   const mirror = await startMirror(serving(filledRepository));
   const project = newProject();
   const runMain = () => run(project, [MAIN, '--maven-settings', mirror.settings]);

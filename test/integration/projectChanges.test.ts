@@ -3,6 +3,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { run } from '../support/cli';
 import { newFolder, writeFiles } from '../support/folders';
+import { fullRunTest } from '../support/matrix';
 import { FLINK_CORE, MAIN, mainClass, pom } from '../support/poms';
 
 const WITHOUT_MAVEN = ['--maven', 'no-such-maven'];
@@ -51,7 +52,7 @@ test('a changed source file, parent or pom is noticed, and Maven runs only then'
   expect((await run(project, [main, ...WITHOUT_MAVEN])).error.code).toBe('missing-maven');
 });
 
-test('a class of the project replaces the one in a jar, until it is deleted', async () => {
+fullRunTest('a class of the project replaces the one in a jar, until it is deleted', async () => {
   const patch = 'src/main/java/org/apache/flink/util/MathUtils.java';
   const project = newFolder({
     'pom.xml': pom('app', { dependencies: [FLINK_CORE] }),

@@ -5,6 +5,7 @@ import { parsePlan } from '../../server/sql/plan';
 import { run } from '../support/cli';
 import { newFolder } from '../support/folders';
 import { sharedLab } from '../support/lab';
+import { firstOf, fullRunTest } from '../support/matrix';
 import { pom } from '../support/poms';
 import { snippetsIn } from '../support/snippets';
 
@@ -28,17 +29,19 @@ test("Paimon's snippets run", async () => {
   ]);
 });
 
-test("Iceberg's runs, and Fluss's gets as far as calling its server", async () => {
+fullRunTest("Iceberg's runs, and Fluss's gets as far as calling its server", async () => {
   const text = `${catalogs['iceberg-catalog']}INSERT INTO iceberg.db.events VALUES (1, 'a'); SELECT * FROM iceberg.db.events;`;
   expect(await rows(text, { session: 'iceberg' })).toEqual([['1', 'a']]);
   const withoutServer = catalogs['fluss-catalog'].replace('127.0.0.1:9123', '');
   expect((await failure(withoutServer, { session: 'fluss' })).facts.detail).toMatch(/bootstrap/i);
 });
 
-test.each([
-  ['paimon-main', /1 \| +a \|/],
-  ['flink-main', /\b9\b/],
-])('%s runs on a pom of the snippets', async (prefix, printed) => {
+test.each(
+  firstOf([
+    ['paimon-main', /1 \| +a \|/],
+    ['flink-main', /\b9\b/],
+  ]),
+)('%s runs on a pom of the snippets', async (prefix, printed) => {
   const dependencies = `<dependencies>${Object.values(snippetsIn('pom')).join('')}</dependencies>`;
   const text = pom('app', {}).replace(/<dependencies>.*<\/dependencies>|(?=<\/project>)/s, dependencies);
   const { exitCode, output } = await run(newFolder({ 'pom.xml': text, 'src/main/java/Main.java': java[prefix] }), [

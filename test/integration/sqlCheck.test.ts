@@ -11,7 +11,7 @@ import { lakelab } from '../support/cli';
 import { COMPLETE } from '../support/doctor';
 import { newFolder } from '../support/folders';
 import { sharedLab } from '../support/lab';
-import { ON_STACK, STACKS } from '../support/matrix';
+import { firstOf, ON_STACK, STACKS } from '../support/matrix';
 import { pom } from '../support/poms';
 import { CATALOG, STREAMING, TICKS } from '../support/scripts';
 import { snippetsIn } from '../support/snippets';
@@ -98,7 +98,7 @@ describe.each(STACKS)(ON_STACK, (stack) => {
   test('nor with any lesson, tour or snippet', async () => {
     const { 'paimon-catalog': paimon, ...catalogs } = snippetsIn('catalogs');
     const scripts = [
-      ...(await allLessons('zh-cn')).map(({ text }) => text),
+      ...firstOf(await allLessons('zh-cn'), 6).map(({ text }) => text),
       ...(await allTours('en')).map(({ script }) => script),
       ...Object.values(catalogs),
       paimon + Object.values(snippetsIn('sql')).join(''),

@@ -166,7 +166,7 @@ test.each(NAMES)('%s has every text in both languages', async (name) => {
 describe.each(STACKS)(ON_STACK, (stack) => {
   const opened = sharedLab({ stack });
 
-  test.each(sampleOf(NAMES, 'write', 'read', 'compaction', 'expiry', 'checkpoint-commit'))(
+  test.each(sampleOf(NAMES, 'write', 'compaction', 'expiry', 'checkpoint-commit'))(
     '%s reaches every stop, with the values that its text claims',
     async (name) => {
       const tour = await readTour(name, 'en');

@@ -91,7 +91,6 @@ export const BROKEN_POMS = [
     dependencies: without(COMPLETE, 'files'),
     step: 'SELECT',
     throws: 'SingleThreadMultiplexSourceReaderBase',
-    isSample: true,
   },
   {
     name: 'Iceberg without connector-files',

@@ -14,3 +14,6 @@ export const sampleOf = (cases, ...named) => (IS_FULL_RUN ? cases : named);
 
 /** For a slow test of a corner, whose feature has other tests. */
 export const fullRunTest = IS_FULL_RUN ? test : () => undefined;
+
+/** All of these cases under `--mode all`, and else the first few. */
+export const firstOf = (cases, count = 1) => (IS_FULL_RUN ? cases : cases.slice(0, count));
