@@ -1,8 +1,11 @@
+import { readdirSync } from 'node:fs';
+import os from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, vi } from 'vitest';
 import { openEditor } from '../../editor/support/editor';
 import { run } from '../../support/cli';
 import { writeFiles } from '../../support/folders';
+import { isAlive } from '../../support/processes';
 import type { Target } from './killing';
 import { engineAmong, PAIMON_TABLE } from './targets';
 
@@ -53,7 +56,10 @@ export async function editor(): Promise<Target> {
     },
     // This kills the editor together with its JVMs, as a power cut would, which leaves their folders to the next run.
     async close() {
+      const owners = readdirSync(os.tmpdir()).flatMap((name) => /^lakelab-(\d+)-/.exec(name)?.[1] ?? []);
       await close();
+      // A process that has been killed counts as alive until it is reaped.
+      await expect.poll(() => owners.map(Number).filter(isAlive)).toEqual([]);
       expect(await run(workspace, ['read.sql'])).toMatchObject({ exitCode: 0 });
     },
   };
