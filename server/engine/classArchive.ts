@@ -41,7 +41,7 @@ function entryFor({ tools, steady }: Runtime, kind: Kind): Entry {
 }
 
 export function canHaveArchive({ tools, steady, runner }: Runtime): boolean {
-  return tools.jdk.major >= FIRST_JDK_WITH_DYNAMIC_ARCHIVES && steady.length > 0 && !runner.sqlComplaint;
+  return tools.jdk.major >= FIRST_JDK_WITH_DYNAMIC_ARCHIVES && steady.length > 0 && runner.sqlComplaint === undefined;
 }
 
 /** The options that use the archive, or none if it has not been built. Never builds it. */
